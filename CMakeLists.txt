@@ -1,0 +1,53 @@
+cmake_minimum_required(VERSION 3.25)
+project(hbx VERSION 0.1.0 DESCRIPTION "Trace differ and fuzzer for platformer physics" LANGUAGES CXX)
+
+option(HBX_TOOL "Build the hbx command, and not only the models" ${PROJECT_IS_TOP_LEVEL})
+option(HBX_TESTS "Build the tests and benchmarks" OFF)
+option(HBX_STRICT "Treat warnings in the source as errors" OFF)
+option(HBX_SANITIZE "Build with ASan and UBSan" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+include(GNUInstallDirs)
+
+if(HBX_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+                      -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+# A library of every source below the calling folder, but for those that match EXCEPT.
+function(hbx_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "EXCEPT" "")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  if(arg_EXCEPT)
+    list(FILTER sources EXCLUDE REGEX "${arg_EXCEPT}")
+  endif()
+  add_library(hbx_${name} STATIC ${sources})
+  add_library(hbx::${name} ALIAS hbx_${name})
+  hbx_warnings(hbx_${name})
+endfunction()
+
+function(hbx_warnings target)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion $<$<BOOL:${HBX_STRICT}>:-Werror>)
+  # GCC 12 sees overlapping copies in std::string's operator+ where there are none (its bug 105651).
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+endfunction()
+
+add_subdirectory(model)
+if(HBX_TOOL)
+  find_package(PkgConfig REQUIRED)
+  add_subdirectory(traces)
+  add_subdirectory(fuzz)
+  add_subdirectory(cmd)
+endif()
+if(HBX_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,90 @@
+#include "model/case.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "model/error.hpp"
+
+namespace hbx {
+namespace {
+
+// "small" and "mario-small" are the same player.
+int sibling_player(const Case& from, const Game& sibling) {
+  if (from.game->players.empty() || sibling.players.empty()) return 0;
+  const std::string_view name = from.game->players[static_cast<std::size_t>(from.player)];
+  auto found = std::ranges::find(sibling.players, name);
+  if (found == sibling.players.end()) {
+    found = std::ranges::find_if(sibling.players, [&](std::string_view other) {
+      return other.ends_with(name) || name.ends_with(other);
+    });
+  }
+  if (found == sibling.players.end()) throw Error(sibling.id + " has no player like " + std::string(name));
+  return static_cast<int>(found - sibling.players.begin());
+}
+
+// The kinds of tile on a stage, each once: not plain tiles, and not shapes.
+std::string kinds_on(const Stage& stage) {
+  std::string kinds;
+  for (const char symbol : stage.cells()) {
+    if (symbol == Stage::empty || symbol == Stage::solid || stage.shape(symbol) != nullptr) continue;
+    if (kinds.find(symbol) == std::string::npos) kinds += symbol;
+  }
+  return kinds;
+}
+
+}  // namespace
+
+void Case::set(std::string_view field, double figure) {
+  const Field* named = game->field(field);
+  if (named == nullptr) throw Error(game->id + " has no state field '" + std::string(field) + "'");
+  if (!named->settable)
+    throw Error("'" + named->name + "' follows from the rest of the state and cannot be set");
+  const auto found = std::ranges::find(start, named, &Setting::field);
+  if (found == start.end()) {
+    start.push_back({named, figure});
+  } else {
+    found->figure = figure;
+  }
+}
+
+std::optional<double> Case::get(std::string_view field) const {
+  for (const Setting& setting : start) {
+    if (setting.field->name == field) return setting.figure;
+  }
+  return std::nullopt;
+}
+
+Case Case::for_game(const Game& sibling) const {
+  if (&sibling == game) return *this;
+  if (sibling.geometry != game->geometry) {
+    throw Error(sibling.id + " cannot play a case of " + game->id + ": their geometries differ");
+  }
+  for (const char symbol : kinds_on(stage)) {
+    if (sibling.kind(symbol) == nullptr) throw Error(sibling.id + " has no tile '" + symbol + "'");
+  }
+  Case moved{&sibling, sibling_player(*this, sibling), stage, {}, inputs};
+  for (const Setting& setting : start) {
+    const Field* field = sibling.field(setting.field->name);
+    if (field != nullptr && field->settable) moved.start.push_back({field, setting.figure});
+  }
+  return moved;
+}
+
+bool Case::fits_arena() const {
+  const Arena& arena = game->arena;
+  if (stage.tile() != arena.tile || stage.origin_x() != arena.origin_x ||
+      stage.origin_y() != arena.origin_y || stage.columns() > arena.columns || stage.rows() > arena.rows ||
+      std::ssize(stage.objects) > arena.max_objects) {
+    return false;
+  }
+  if (!arena.kind_sets.empty()) {
+    const std::string kinds = kinds_on(stage);
+    const auto holds_all = [&](std::string_view set) {
+      return kinds.find_first_not_of(set) == std::string::npos;
+    };
+    if (std::ranges::none_of(arena.kind_sets, holds_all)) return false;
+  }
+  return arena.admits == nullptr || arena.admits(*this);
+}
+
+}  // namespace hbx

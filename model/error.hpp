@@ -1,0 +1,13 @@
+#pragma once
+
+#include <stdexcept>
+
+namespace hbx {
+
+// Trouble that the user can act on. The message is complete: it is printed as it is.
+class Error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+}  // namespace hbx

@@ -1,0 +1,43 @@
+#include "model/game.hpp"
+
+#include <algorithm>
+
+namespace hbx {
+
+const Field* Game::field(std::string_view name) const {
+  const auto found = std::ranges::find(fields, name, &Field::name);
+  return found == fields.end() ? nullptr : &*found;
+}
+
+const TileKind* Game::kind(char symbol) const {
+  const auto found = std::ranges::find(arena.kinds, symbol, &TileKind::symbol);
+  return found == arena.kinds.end() ? nullptr : &*found;
+}
+
+std::vector<std::string> Game::names_of(const RuleSet& fired) const {
+  std::vector<std::string> names;
+  for (const RuleName& rule : rules) {
+    if (fired.has(rule.id)) names.push_back(rule.name);
+  }
+  return names;
+}
+
+bool Game::solid_at(const Stage& stage, int x, int y) const {
+  const char symbol = stage.at(x, y);
+  if (symbol == Stage::empty || symbol == Stage::solid) return symbol == Stage::solid;
+  if (const Shape* shape = stage.shape(symbol)) {
+    return shape->solid == Shape::all &&
+           shape->covers((x - stage.origin_x()) & 15, (y - stage.origin_y()) & 15);
+  }
+  const TileKind* special = kind(symbol);
+  return special != nullptr && special->solid;
+}
+
+bool Game::inside(const Stage& stage, double x, double y) const {
+  const Box area = stage.area();
+  const Margins& margins = arena.margins;
+  return x >= area.x + margins.left && x < area.x + area.width - margins.right && y >= area.y + margins.top &&
+         y < area.y + area.height - margins.bottom;
+}
+
+}  // namespace hbx

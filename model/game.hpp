@@ -1,0 +1,123 @@
+// Everything that the engine knows about a game. The engine holds no game's name: it reads this.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/model.hpp"
+
+namespace hbx {
+
+struct Case;
+class Random;
+
+// A pixel that the game tests against the level, as an offset from the whole part of (x, y).
+struct Point {
+  std::string_view name;
+  int dx = 0;
+  int dy = 0;
+};
+
+// The player's outline in one posture, relative to the whole part of (x, y).
+struct Pose {
+  std::string name;
+  Point centre;  // a pixel well inside the body, which the hunt for wall clips follows
+  std::vector<Point> points;
+  std::optional<Box> box{};  // against objects
+};
+
+// A kind of tile beyond `.` and `#`.
+struct TileKind {
+  // Where the generator puts it.
+  enum class Use : u8 {
+    block,         // in place of a solid tile, or floating within a jump's reach
+    loose,         // singly, in open air
+    pool,          // filling the open air above a floor
+    ladder,        // in a column, from a floor up through a ledge
+    ledge,         // in a floating row
+    slope_up,      // a 45 degree floor that rises to the right
+    slope_down,    // and one that falls
+    slope_filler,  // under either
+    transient,     // nowhere: only the game makes it, so it appears in starts cut from a run
+  };
+
+  char symbol;
+  std::string_view name;
+  Use use;
+  bool solid;  // a wall from every side
+  std::string_view meaning;
+};
+
+// How far inside the stage's edges (x, y) must stay for nothing outside the tiles to act, in px:
+// origin_x + left <= x < origin_x + width - right, and likewise for y. A margin may be negative.
+struct Margins {
+  int left = 0;
+  int top = 0;
+  int right = 0;
+  int bottom = 0;
+};
+
+// The stages that the game is played on: what the generator builds and the rig can place.
+struct Arena {
+  int tile = 16;
+  int origin_x = 0;
+  int origin_y = 0;
+  int columns = 0;  // at most; a rig pads a smaller stage with empty cells
+  int rows = 0;
+  Margins margins{};
+  Box body{};  // the tallest standing player, relative to (x, y); he starts with its last row on top of a
+               // floor
+  double start_step = 1;  // x starts at a multiple of this
+  int jump_height = 0;    // px, of a full jump
+
+  std::vector<TileKind> kinds{};
+  std::vector<std::string_view> kind_sets{};  // if any: a stage's kinds must all be within one of these
+  bool shapes = false;                        // whether stages may have height-map tiles
+
+  std::vector<Box> object_sizes{};  // the sizes that the generator places; none if it places no objects
+  int max_objects = 0;              // that the rig can place
+  std::vector<std::string_view> object_keys{};  // names for Object::extra
+
+  // Replaces the platform generator in a game of another sort: sets the stage and the start, not the inputs.
+  void (*invent)(Case&, Random&) = nullptr;
+  // A further limit of the real game on its cases. Generated and minimised cases keep within it.
+  bool (*admits)(const Case&) = nullptr;
+};
+
+// What a model was checked against.
+struct Evidence {
+  std::string_view against;         // such as "the real game (QuickNES)"
+  std::uint64_t fuzzed_frames = 0;  // frames of that reference in a row, in `hbx fuzz`, with no difference
+  std::string_view box = {};        // where the box against objects comes from; empty if there is none
+};
+
+struct Game {
+  std::string id;
+  std::string title;
+  std::string geometry;                     // games with the same one can play each other's cases
+  std::vector<std::string_view> players{};  // variants; none if there is only one. The first is the default.
+  Pad buttons{};                            // that a trace may hold
+  Pad jump_buttons{};                       // those of them that are tapped rather than held
+  bool opposing = true;                     // whether Left+Right and Up+Down are within the model
+  Arena arena{};
+  std::vector<Field> fields{};  // begins with x and y
+  std::vector<RuleName> rules{};
+  std::vector<Pose> poses{};
+  Evidence evidence{};
+  std::shared_ptr<const Model> model{};
+
+  const Field* field(std::string_view name) const;
+  const TileKind* kind(char symbol) const;
+  std::vector<std::string> names_of(const RuleSet& fired) const;
+
+  // Whether the tile under this pixel is a wall from every side, or a solid part of a height-map tile.
+  bool solid_at(const Stage& stage, int x, int y) const;
+  // Whether (x, y) is within the arena's margins.
+  bool inside(const Stage& stage, double x, double y) const;
+};
+
+}  // namespace hbx

@@ -1,0 +1,2 @@
+// A line per game: the function in hbx::games that describes it.
+HBX_GAME(smb1)

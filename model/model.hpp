@@ -1,0 +1,65 @@
+// What a game's model must provide, and what it is given.
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "model/field.hpp"
+#include "model/pad.hpp"
+#include "model/rules.hpp"
+#include "model/stage.hpp"
+
+namespace hbx {
+
+// One logic frame: what goes into a step, and what comes out beside the new state.
+struct Tick {
+  Pad pad;
+  int player = 0;  // an index into Game::players
+  Stage& stage;    // the run's own copy: cells that the game changes are changed here
+  RuleSet fired{};
+  std::string_view end{};  // set it to a literal, such as "spike", if the game ends the run on this frame
+
+  template <class Enum>
+  void note(Enum rule) {
+    fired.add(static_cast<int>(rule));
+  }
+};
+
+class Model {
+ public:
+  virtual ~Model() = default;
+  virtual void rest(AnyState& state, int player, const Stage& stage) const = 0;
+  virtual void step(AnyState& state, Tick& tick) const = 0;
+  virtual std::size_t pose(const AnyState& state, int player) const = 0;
+};
+
+// Makes a Model of a class with these members:
+//   using State = ...;                                     small and trivially copyable
+//   State rest(int player, const Stage&) const;            the start that a case's figures are laid over
+//   void step(State&, Tick&) const;                        allocates nothing, and survives any state
+//   std::size_t pose(const State&, int player) const;      an index into Game::poses
+template <class Physics>
+std::shared_ptr<const Model> make_model(const Physics& physics) {
+  using State = typename Physics::State;
+  static_assert(std::is_trivially_copyable_v<State> && sizeof(State) <= sizeof(AnyState));
+
+  class Erased final : public Model {
+   public:
+    explicit Erased(const Physics& from) : physics_(from) {}
+    void rest(AnyState& state, int player, const Stage& stage) const override {
+      new (state.bytes.data()) State(physics_.rest(player, stage));
+    }
+    [[gnu::flatten]] void step(AnyState& state, Tick& tick) const override {
+      physics_.step(state.as<State>(), tick);
+    }
+    std::size_t pose(const AnyState& state, int player) const override {
+      return physics_.pose(state.as<State>(), player);
+    }
+
+   private:
+    Physics physics_;
+  };
+  return std::make_shared<const Erased>(physics);
+}
+
+}  // namespace hbx

@@ -1,0 +1,41 @@
+#include "model/playback.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+
+#include "model/error.hpp"
+
+namespace hbx {
+
+Playback::Playback(const Case& from)
+    : game_(from.game), model_(from.game->model.get()), player_(from.player), stage_(from.stage) {
+  model_->rest(state_, player_, stage_);
+  for (const Setting& setting : from.start) setting.field->set(state_, setting.figure);
+}
+
+double Playback::get(std::string_view field) const {
+  const Field* named = game_->field(field);
+  if (named == nullptr) throw Error(game_->id + " has no state field '" + std::string(field) + "'");
+  return get(*named);
+}
+
+Case Playback::here() const {
+  Case rest{game_, player_, stage_};
+  AnyState at_rest;
+  model_->rest(at_rest, player_, stage_);
+  for (const Field& field : game_->fields) {
+    const bool position = &field < game_->fields.data() + 2;
+    if (field.settable && (position || get(field) != field.get(at_rest))) {
+      rest.start.push_back({&field, get(field)});
+    }
+  }
+  return rest;
+}
+
+int pixel(double figure) {
+  constexpr double limit = 1 << 29;
+  return std::isnan(figure) ? 0 : static_cast<int>(std::floor(std::clamp(figure, -limit, limit)));
+}
+
+}  // namespace hbx

@@ -1,0 +1,51 @@
+// A model in the middle of a case. A copy is a snapshot, so a search can branch from it.
+#pragma once
+
+#include <string_view>
+
+#include "model/case.hpp"
+
+namespace hbx {
+
+class Playback {
+ public:
+  // At the case's start; its inputs are not read. Throws Error if a setting is out of range.
+  explicit Playback(const Case& from);
+
+  // Plays one logic frame, and returns the rules that fired.
+  RuleSet step(Pad pad) {
+    Tick tick{pad, player_, stage_};
+    model_->step(state_, tick);
+    end_ = tick.end;
+    return tick.fired;
+  }
+
+  // Why the game ended the run on the last frame played; empty if it did not.
+  std::string_view end() const { return end_; }
+
+  const Game& game() const { return *game_; }
+  const Stage& stage() const { return stage_; }
+  const AnyState& state() const { return state_; }
+  double get(const Field& field) const { return field.get(state_); }
+  double get(std::string_view field) const;
+  double x() const { return get(game_->fields[0]); }
+  double y() const { return get(game_->fields[1]); }
+  const Pose& pose() const { return game_->poses.at(model_->pose(state_, player_)); }
+  bool inside() const { return game_->inside(stage_, x(), y()); }
+
+  // The case, with no inputs yet, that starts in the present state on the present cells.
+  Case here() const;
+
+ private:
+  const Game* game_;
+  const Model* model_;
+  int player_;
+  Stage stage_;
+  AnyState state_;
+  std::string_view end_;
+};
+
+// The whole pixel of a figure, held within what sums of int can bear.
+int pixel(double figure);
+
+}  // namespace hbx

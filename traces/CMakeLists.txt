@@ -1,0 +1,13 @@
+find_package(fmt REQUIRED GLOBAL)
+find_package(nlohmann_json REQUIRED GLOBAL)
+find_package(Threads REQUIRED)
+pkg_check_modules(packers REQUIRED IMPORTED_TARGET GLOBAL libzstd zlib)
+pkg_check_modules(digests REQUIRED IMPORTED_TARGET libmd)
+find_path(LIBRETRO_INCLUDE_DIR libretro.h PATH_SUFFIXES libretro-common REQUIRED)
+
+hbx_library(traces)
+target_include_directories(hbx_traces SYSTEM PRIVATE ${LIBRETRO_INCLUDE_DIR})
+set_property(SOURCE emulator/cores.cpp PROPERTY COMPILE_DEFINITIONS HBX_MULTIARCH="${CMAKE_LIBRARY_ARCHITECTURE}")
+target_link_libraries(hbx_traces
+  PUBLIC hbx::model fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
+  PRIVATE PkgConfig::packers PkgConfig::digests ${CMAKE_DL_LIBS})

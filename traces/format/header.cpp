@@ -1,0 +1,308 @@
+#include "traces/format/header.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "model/error.hpp"
+#include "model/registry.hpp"
+#include "traces/format/limits.hpp"
+#include "traces/format/text.hpp"
+
+namespace hbx {
+namespace {
+
+using Pairs = std::vector<std::pair<std::string, std::string_view>>;
+
+Pairs pairs_of(std::string_view text) {
+  Pairs pairs;
+  for (const std::string_view word : words_of(text)) {
+    const auto equals = word.find('=');
+    if (equals == std::string_view::npos) throw Error(quoted(word) + " is not of the form name=value");
+    pairs.emplace_back(lower_case(word.substr(0, equals)), word.substr(equals + 1));
+  }
+  return pairs;
+}
+
+int integer_of(std::string_view text, int low, int high, int base = 10) {
+  const auto number = parse_integer(text, base);
+  if (!number || *number < low || *number > high) {
+    throw Error(fmt::format("{} is not a whole number from {} to {}", quoted(text), low, high));
+  }
+  return *number;
+}
+
+int coordinate_of(std::string_view text) { return integer_of(text, -limits::coordinate, limits::coordinate); }
+
+std::array<i8, 16> sizes_of(std::string_view text) {
+  const auto words = words_of(text, ",");
+  std::array<i8, 16> sizes{};
+  if (words.size() != sizes.size()) throw Error(fmt::format("a shape needs 16 sizes, not {}", words.size()));
+  std::ranges::transform(words, sizes.begin(), [](std::string_view word) {
+    const int size = integer_of(word, -16, 16);
+    return static_cast<i8>(size == -16 ? 16 : size);
+  });
+  return sizes;
+}
+
+constexpr std::array<std::string_view, 4> solidities{"", "top", "sides", "all"};
+
+Shape shape_of(std::string_view text) {
+  if (text.size() < 2 || text[1] != ' ' || Stage::shape_symbols().find(text[0]) == std::string_view::npos) {
+    throw Error("a shape begins with its one character, which is none of . # , \\ or a quote mark");
+  }
+  const Pairs pairs = pairs_of(text.substr(1));
+  const auto part = [&](std::string_view name) {
+    const auto found = std::ranges::find(pairs, name, &Pairs::value_type::first);
+    if (found == pairs.end()) throw Error(fmt::format("the shape has no {}=", name));
+    return found->second;
+  };
+  const auto* solid = std::ranges::find(solidities.begin() + 1, solidities.end(), lower_case(part("solid")));
+  if (solid == solidities.end()) throw Error("solid= is top, sides or all");
+  return {text[0], static_cast<Shape::Solid>(solid - solidities.begin()),
+          static_cast<u8>(integer_of(part("angle"), 0, 255, 16)), sizes_of(part("heights")),
+          sizes_of(part("widths"))};
+}
+
+Object object_of(std::string_view text, const Game& game) {
+  const auto& keys = game.arena.object_keys;
+  Object object;
+  Box& box = object.box;
+  for (const auto& [name, value] : pairs_of(text)) {
+    const auto extra = static_cast<std::size_t>(std::ranges::find(keys, name) - keys.begin());
+    int* place = name == "x" ? &box.x : name == "y" ? &box.y : name == "width" ? &box.width : nullptr;
+    if (name == "height") place = &box.height;
+    if (extra < keys.size()) place = &object.extra.at(extra);
+    if (place == nullptr) throw Error(fmt::format("an object of {} has no {}", game.id, quoted(name)));
+    *place = coordinate_of(value);
+  }
+  if (box.width <= 0 || box.height <= 0) throw Error("an object needs a width= and a height= of 1 or more");
+  return object;
+}
+
+class Parser {
+ public:
+  Parser(const std::vector<HeaderLine>& lines, const Lines& file) : lines_(lines), file_(file) {}
+
+  Header parse() && {
+    once("hbx-trace", [](std::string_view) {});
+    if (!once("game", [&](std::string_view id) { setup().game = &game_named(printable(lower_case(id))); })) {
+      file_.fail("the header has no '# game:' line");
+    }
+    once("player", [&](std::string_view name) { read_player(name); });
+    once("tile", [&](std::string_view size) { check_tile(size); });
+    read_stage();
+    each("object", [&](std::string_view text) { read_object(text); });
+    each("state", [&](std::string_view text) { read_state(text); });
+    once("end", [&](std::string_view text) { read_end(text); });
+    for (const HeaderLine& line : lines_) {
+      if (std::ranges::find(known_, line.key) == known_.end())
+        header_.trace.notes.emplace_back(line.key, line.value);
+    }
+    return std::move(header_);
+  }
+
+ private:
+  Case& setup() { return header_.trace.setup; }
+  const Game& game() { return *setup().game; }
+
+  template <class Read>
+  void each(std::string_view key, Read read) {
+    known_.push_back(key);
+    for (const HeaderLine& line : lines_) {
+      try {
+        if (line.key == key) read(line.value);
+      } catch (const Error& error) {
+        file_.fail_at(line.number, error.what());
+      }
+    }
+  }
+
+  template <class Read>
+  bool once(std::string_view key, Read read) {
+    std::optional<std::string_view> seen;
+    each(key, [&](std::string_view value) {
+      if (seen && *seen != value) throw Error(fmt::format("a second '{}' line contradicts the first", key));
+      seen = value;
+      read(value);
+    });
+    return seen.has_value();
+  }
+
+  void read_player(std::string_view name) {
+    const auto& players = game().players;
+    const auto found = std::ranges::find(players, lower_case(name));
+    if (found == players.end()) {
+      std::string known;
+      for (const std::string_view player : players) known += fmt::format(" {}", player);
+      throw Error(fmt::format("unknown player {}; {} has{}", quoted(name), game().id,
+                              known.empty() ? " no variants" : known));
+    }
+    setup().player = static_cast<int>(found - players.begin());
+  }
+
+  void check_tile(std::string_view size) {
+    if (parse_integer(size) != game().arena.tile) {
+      throw Error(
+          fmt::format("the tiles of {} are {} px, not {}", game().id, game().arena.tile, quoted(size)));
+    }
+  }
+
+  void read_stage() {
+    int origin_x = game().arena.origin_x;
+    int origin_y = game().arena.origin_y;
+    once("origin", [&](std::string_view text) {
+      const auto words = words_of(text, " \t,");
+      if (words.size() != 2) throw Error("the origin is two numbers, x and y");
+      origin_x = coordinate_of(words[0]);
+      origin_y = coordinate_of(words[1]);
+    });
+    std::size_t columns = 0;
+    std::size_t rows = 0;
+    each("row", [&](std::string_view row) {
+      if (rows++ > 0 && row.size() != columns) {
+        throw Error(fmt::format("this row has {} tiles, but the first has {}", row.size(), columns));
+      }
+      columns = row.size();
+      if (columns > limits::stage_columns || rows > limits::stage_rows ||
+          columns * rows > limits::stage_cells) {
+        throw Error(fmt::format("the stage is past the limit of {} columns, {} rows and {} tiles",
+                                limits::stage_columns, limits::stage_rows, limits::stage_cells));
+      }
+    });
+    if (columns == 0) file_.fail("the header has no stage: it needs '# row:' lines");
+    Stage& stage = setup().stage;
+    stage = Stage(game().arena.tile, origin_x, origin_y, static_cast<int>(columns), static_cast<int>(rows));
+    each("shape", [&](std::string_view text) {
+      if (!game().arena.shapes) throw Error(game().id + " has no height-map tiles");
+      const Shape shape = shape_of(text);
+      if (stage.shape(shape.symbol) != nullptr)
+        throw Error(fmt::format("shape '{}' is defined twice", shape.symbol));
+      stage.define(shape);
+    });
+    int row = 0;
+    each("row", [&](std::string_view symbols) { read_row(row++, symbols); });
+  }
+
+  void read_row(int row, std::string_view symbols) {
+    Stage& stage = setup().stage;
+    int column = 0;
+    for (const char symbol : symbols) {
+      if (symbol != Stage::empty && symbol != Stage::solid && game().kind(symbol) == nullptr &&
+          (stage.shape(symbol) == nullptr || stage.shape(symbol)->symbol != symbol)) {
+        throw Error(fmt::format("unknown tile {} in column {}; 'hbx games {}' lists the kinds",
+                                quoted({&symbol, 1}), column + 1, game().id));
+      }
+      stage.set(column++, row, symbol);
+    }
+  }
+
+  void read_object(std::string_view text) {
+    auto& objects = setup().stage.objects;
+    if (objects.size() == Stage::max_objects)
+      throw Error(fmt::format("more than {} objects", Stage::max_objects));
+    objects.push_back(object_of(text, game()));
+  }
+
+  void read_state(std::string_view text) {
+    for (const auto& [name, value] : pairs_of(text)) {
+      const auto figure = parse_number(value);
+      if (!figure) throw Error(fmt::format("{} is not a number", quoted(value)));
+      setup().set(printable(name), *figure);
+      AnyState range_check;
+      game().field(name)->set(range_check, *figure);
+    }
+  }
+
+  void read_end(std::string_view text) {
+    const auto space = text.find(' ');
+    header_.end = printable(lower_case(text.substr(0, space)));
+    if (space != std::string_view::npos) header_.end_input = parse_buttons(text.substr(space), game());
+  }
+
+  const std::vector<HeaderLine>& lines_;
+  const Lines& file_;
+  std::vector<std::string_view> known_;
+  Header header_;
+};
+
+std::string sizes_text(const std::array<i8, 16>& sizes) {
+  std::string text;
+  for (const i8 size : sizes) text += fmt::format("{}{}", text.empty() ? "" : ",", size);
+  return text;
+}
+
+std::string stage_text(const Stage& stage, const Game& game) {
+  std::string text =
+      fmt::format("# tile: {}\n# origin: {} {}\n", stage.tile(), stage.origin_x(), stage.origin_y());
+  for (const Object& object : stage.objects) {
+    const Box& box = object.box;
+    text += fmt::format("# object: x={} y={} width={} height={}", box.x, box.y, box.width, box.height);
+    for (std::size_t n = 0; n < game.arena.object_keys.size(); ++n) {
+      text += fmt::format(" {}={}", game.arena.object_keys[n], object.extra.at(n));
+    }
+    text += '\n';
+  }
+  for (const Shape& shape : stage.shapes()) {
+    text += fmt::format("# shape: {} solid={} angle={:02X} heights={} widths={}\n", shape.symbol,
+                        solidities.at(shape.solid), shape.angle, sizes_text(shape.heights),
+                        sizes_text(shape.widths));
+  }
+  for (int row = 0; row < stage.rows(); ++row) text += fmt::format("# row: {}\n", stage.row(row));
+  return text;
+}
+
+}  // namespace
+
+void check_version(const HeaderLine& line, const Lines& file) {
+  const auto version = parse_number(line.value);
+  if (version == format_version) return;
+  file.fail_at(line.number,
+               version > format_version
+                   ? fmt::format("format version {} is later than this hbx reads ({}): upgrade hbx",
+                                 line.value, format_version)
+                   : fmt::format("unknown format version {}", quoted(line.value)));
+}
+
+Header parse_header(const std::vector<HeaderLine>& lines, const Lines& file) {
+  return Parser(lines, file).parse();
+}
+
+Pad parse_buttons(std::string_view text, const Game& game) {
+  int buttons = 0;
+  for (const char letter : text) {
+    if (letter == ' ' || letter == '+') continue;
+    const char upper = letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+    const Pad button = Pad::of({&upper, 1});
+    if (!game.buttons.any(button.bits)) {
+      throw Error(fmt::format("unknown button {} in {}; {} has {}", quoted({&letter, 1}),
+                              quoted(trimmed(text)), game.id, game.buttons.text()));
+    }
+    buttons |= button.bits;
+  }
+  return buttons;
+}
+
+std::string header_text(const Trace& trace, const std::vector<std::string>& row_0) {
+  const Case& setup = trace.setup;
+  const Game& game = *setup.game;
+  std::string text = fmt::format("# hbx-trace: {}\n# game: {}\n", format_version, game.id);
+  for (const auto& [key, value] : trace.notes) text += fmt::format("# {}: {}\n", key, printable(value));
+  if (!game.players.empty()) {
+    text += fmt::format("# player: {}\n", game.players.at(static_cast<std::size_t>(setup.player)));
+  }
+  std::string state;
+  for (const auto& [field, figure] : setup.start) {
+    if (std::ranges::find(row_0, field->name) != row_0.end()) continue;
+    state += fmt::format(" {}={}", field->name, figure_text(figure, field));
+  }
+  if (!state.empty()) text += "# state:" + state + "\n";
+  if (!trace.frames.end.empty()) {
+    const std::string input = setup.inputs.empty() ? "" : setup.inputs.back().text();
+    text += fmt::format("# end: {}{}{}\n", trace.frames.end, input.empty() ? "" : " ", input);
+  }
+  return text + stage_text(setup.stage, game);
+}
+
+}  // namespace hbx

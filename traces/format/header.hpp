@@ -1,0 +1,37 @@
+// The `# key: value` lines of a trace, read and written.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "traces/format/lines.hpp"
+#include "traces/trace.hpp"
+
+namespace hbx {
+
+constexpr int format_version = 1;
+
+struct HeaderLine {
+  std::size_t number;
+  std::string key;  // in lower case
+  std::string value;
+};
+
+struct Header {
+  Trace trace;  // without inputs or frames; its start holds the `state` line
+  std::string end;
+  Pad end_input;
+};
+
+// Throws Error through `file`, which gives the message its name.
+Header parse_header(const std::vector<HeaderLine>& lines, const Lines& file);
+// Refuses a later format version. It can be asked before the rest of the file is understood.
+void check_version(const HeaderLine& line, const Lines& file);
+
+// Letters in either case, with or without separators. Throws Error, with the bare cause, at any other button.
+Pad parse_buttons(std::string_view text, const Game& game);
+
+// `row_0` names the settings that need no `state` line.
+std::string header_text(const Trace& trace, const std::vector<std::string>& row_0);
+
+}  // namespace hbx

@@ -1,0 +1,18 @@
+// What a reader refuses. Each limit is far above real use; docs/format.md lists them.
+#pragma once
+
+#include <cstddef>
+
+namespace hbx::limits {
+
+constexpr std::size_t line_bytes = std::size_t{64} << 10;
+constexpr std::size_t header_bytes = std::size_t{8} << 20;
+constexpr std::size_t header_lines = 20'000;
+constexpr std::size_t blank_lines = 1'000'000;  // in a row
+constexpr std::size_t table_columns = 256;
+constexpr std::size_t stage_columns = 16'384;
+constexpr std::size_t stage_rows = 4'096;
+constexpr std::size_t stage_cells = std::size_t{4} << 20;
+constexpr int coordinate = 1 << 24;  // of an origin or an object, either way from 0
+
+}  // namespace hbx::limits

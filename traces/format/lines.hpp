@@ -1,0 +1,43 @@
+// The lines of a user's text file, however it was packed, encoded and ended.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "traces/format/bytes.hpp"
+
+namespace hbx {
+
+class Lines {
+ public:
+  explicit Lines(const std::string& path);
+  Lines(std::string name, std::unique_ptr<Bytes> bytes);
+
+  // The next line, without its ending. It is valid until the next call, and a readable byte that is no digit
+  // follows it.
+  std::optional<std::string_view> next();
+
+  const std::string& name() const { return name_; }
+  std::size_t number() const { return number_; }
+  bool terminated() const { return terminated_; }  // whether the last line had a line ending
+
+  // Throw Error as "FILE:LINE: cause".
+  [[noreturn]] void fail(std::string_view cause) const { fail_at(number_, cause); }
+  [[noreturn]] void fail_at(std::size_t line, std::string_view cause) const;
+
+ private:
+  bool refill();
+
+  std::string name_;
+  std::unique_ptr<Bytes> bytes_;
+  std::unique_ptr<char[]> buffer_;
+  std::size_t begin_ = 0;
+  std::size_t end_ = 0;
+  std::size_t number_ = 0;
+  bool terminated_ = true;
+  bool after_return_ = false;
+};
+
+}  // namespace hbx

@@ -1,0 +1,21 @@
+// Cases and frames as compact bytes, for worker processes and libFuzzer. The bytes hold indices into a game's
+// tables and so mean something to one build only: they are never stored.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "traces/trace.hpp"
+
+namespace hbx {
+
+std::string pack(const Case& setup);
+// Nothing, unless the bytes are a well-formed case of this game.
+std::optional<Case> unpack_case(std::string_view bytes, const Game& game);
+
+std::string pack(const Frames& frames);
+// Fills in the figures and the end; the channels are the caller's.
+bool unpack_frames(std::string_view bytes, Frames& frames);
+
+}  // namespace hbx

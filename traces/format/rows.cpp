@@ -1,0 +1,164 @@
+#include "traces/format/rows.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "model/error.hpp"
+#include "traces/format/header.hpp"
+#include "traces/format/limits.hpp"
+#include "traces/format/text.hpp"
+#include "traces/trace.hpp"
+
+namespace hbx {
+namespace {
+
+// Up to 15 digits and these powers are exact in a double, so their quotient is correctly rounded.
+constexpr std::array<double, 16> powers_of_ten{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                               1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+
+std::size_t take_digits(const char*& at, std::uint64_t& number) {
+  const char* first = at;
+  for (unsigned digit = 0; (digit = static_cast<unsigned>(*at - '0')) < 10; ++at)
+    number = number * 10 + digit;
+  return static_cast<std::size_t>(at - first);
+}
+
+double to_float32(double figure) {
+  return std::abs(figure) <= std::numeric_limits<float>::max() ? static_cast<float>(figure) : figure;
+}
+
+}  // namespace
+
+std::optional<Table> table_of(std::string_view line) {
+  for (const char delimiter : {',', '\t', ';', '|'}) {
+    Table table{delimiter, {}};
+    split_cells(lower_case(line), delimiter, table.columns);
+    if (std::ranges::count(table.columns, "frame") > 0 && std::ranges::count(table.columns, "input") > 0)
+      return table;
+  }
+  return std::nullopt;
+}
+
+Rows::Rows(Lines& lines, const Table& table, const Game& game) : lines_(lines), game_(game), table_(table) {
+  if (table.columns.size() > limits::table_columns) {
+    lines.fail(fmt::format("the table is past the limit of {} columns", limits::table_columns));
+  }
+  for (const std::string& name : table.columns) {
+    if (name.empty()) {
+      columns_.push_back({Column::unnamed});
+    } else if (std::ranges::count(table.columns, name) > 1) {
+      lines.fail(fmt::format("two columns are named {}", quoted(name)));
+    } else if (name == "frame" || name == "input") {
+      columns_.push_back({name == "frame" ? Column::frame : Column::input});
+    } else {
+      const Field* field = game.field(name);
+      columns_.push_back({field != nullptr ? Column::figure : Column::other_figure,
+                          field != nullptr && field->storage == Field::Storage::f32});
+      channels_.push_back(printable(name));
+    }
+  }
+  if (channels_.empty()) lines.fail("the table has no columns of figures: row 0 must give x and y");
+  plain_order_ = columns_[0].role == Column::frame && columns_[1].role == Column::input &&
+                 columns_.size() == channels_.size() + 2;
+  for (const char letter : game.buttons.text()) {
+    button_by_letter_[static_cast<u8>(letter)] = Pad::of({&letter, 1}).bits;
+  }
+}
+
+std::optional<Pad> Rows::read(std::vector<double>& figures) {
+  std::array<double, limits::table_columns> row;
+  for (std::size_t blanks = 0; blanks < limits::blank_lines; ++blanks) {
+    const auto line = lines_.next();
+    if (!line) return std::nullopt;
+    std::optional<Pad> input = plain_order_ ? read_plain(*line, row.data()) : std::nullopt;
+    if (!input) input = read_any(*line, row.data());
+    if (!input) continue;
+    figures.insert(figures.end(), row.data(), row.data() + channels_.size());
+    ++frame_;
+    return input;
+  }
+  lines_.fail(fmt::format("past the limit of {} blank or comment lines in a row", limits::blank_lines));
+}
+
+// A row exactly as hbx writes it. Anything else is left to read_any, which also words the errors.
+std::optional<Pad> Rows::read_plain(std::string_view line, double* figures) const {
+  const char* at = line.data();
+  const char delimiter = table_.delimiter;
+  std::uint64_t frame = 0;
+  if (take_digits(at, frame) - 1 >= 15 || frame != frame_ || *at++ != delimiter) return std::nullopt;
+  int buttons = 0;
+  for (u16 button = 0; (button = button_by_letter_[static_cast<u8>(*at)]) != 0; ++at) buttons |= button;
+  for (std::size_t column = 2; column < columns_.size(); ++column) {
+    if (*at++ != delimiter) return std::nullopt;
+    const bool negative = *at == '-';
+    at += negative ? 1 : 0;
+    std::uint64_t digits = 0;
+    const std::size_t whole = take_digits(at, digits);
+    const std::size_t decimals = *at == '.' ? take_digits(++at, digits) : 0;
+    if (whole + decimals >= powers_of_ten.size() || (whole == 0 && (negative || at[-1] != delimiter)))
+      return std::nullopt;
+    double figure = static_cast<double>(static_cast<std::int64_t>(digits)) / powers_of_ten[decimals];
+    if (columns_[column].float32) figure = to_float32(figure);
+    *figures++ = whole == 0 ? not_recorded : negative ? -figure : figure;
+  }
+  if (at != line.data() + line.size()) return std::nullopt;
+  return buttons;
+}
+
+std::optional<Pad> Rows::read_any(std::string_view line, double* figures) {
+  split_cells(line, table_.delimiter, cells_);
+  if (std::ranges::all_of(cells_, &std::string::empty)) return std::nullopt;
+  if (cells_[0].starts_with('#')) {
+    if (lower_case(line).find("hbx-trace:") != std::string::npos) lines_.fail("a second trace begins here");
+    return std::nullopt;
+  }
+  while (cells_.size() > columns_.size() && cells_.back().empty()) cells_.pop_back();
+  const bool script_row = plain_order_ && cells_.size() == 2 && lines_.terminated();
+  if (cells_.size() != columns_.size() && !script_row) {
+    const bool cut = cells_.size() < columns_.size() && !lines_.terminated();
+    lines_.fail(fmt::format("{}this row has {} cells, but the table has {} columns",
+                            cut ? "the file is truncated: " : "", cells_.size(), columns_.size()));
+  }
+  cells_.resize(columns_.size());
+  Pad input;
+  for (std::size_t column = 0; column < columns_.size(); ++column) {
+    switch (columns_[column].role) {
+      case Column::frame: check_frame(cells_[column]); break;
+      case Column::input: try { input = parse_buttons(cells_[column], game_);
+        } catch (const Error& error) {
+          lines_.fail(error.what());
+        }
+        break;
+      case Column::figure:
+      case Column::other_figure: *figures++ = figure_of(cells_[column], column); break;
+      case Column::unnamed: break;
+    }
+  }
+  return input;
+}
+
+void Rows::check_frame(std::string_view cell) const {
+  const auto frame = parse_number(cell, table_.delimiter != ',');
+  const auto due = static_cast<double>(frame_);
+  if (!frame) lines_.fail(fmt::format("bad frame number {}", quoted(cell)));
+  if (*frame > due)
+    lines_.fail(fmt::format("the row of frame {} is missing: this is frame {}", frame_, cell));
+  if (*frame < due) lines_.fail(fmt::format("frame {} is repeated or out of order: {} is due", cell, frame_));
+}
+
+double Rows::figure_of(std::string_view cell, std::size_t column) const {
+  if (cell.empty()) return not_recorded;
+  if (const auto figure = parse_number(cell, table_.delimiter != ',')) {
+    return columns_[column].float32 ? to_float32(*figure) : *figure;
+  }
+  const std::string word = lower_case(cell);
+  if (word == "true" || word == "false") return word == "true" ? 1 : 0;
+  if (columns_[column].role == Column::other_figure) return not_recorded;  // a column of remarks, say
+  const bool comma = cell.find(',') != std::string_view::npos;
+  lines_.fail(fmt::format("bad number {} in column {}{}", quoted(cell), table_.columns[column],
+                          comma ? ": write it with a decimal point and no thousands separator" : ""));
+}
+
+}  // namespace hbx

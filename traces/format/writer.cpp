@@ -1,0 +1,137 @@
+#include "traces/format/writer.hpp"
+
+#include <zstd.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "model/error.hpp"
+#include "model/playback.hpp"
+#include "traces/format/header.hpp"
+#include "traces/system/output_file.hpp"
+
+namespace hbx {
+namespace {
+
+class Text {
+ public:
+  explicit Text(const Trace& first) {
+    const Case& setup = first.setup;
+    std::vector<std::string> row_0;
+    std::string names = "frame,input";
+    for (std::size_t channel = 0; channel < first.frames.channels.size(); ++channel) {
+      const std::string& name = first.frames.channels[channel];
+      const Field* field = setup.game->field(name);
+      if (field != nullptr && idle(*field, first, channel)) continue;
+      columns_.push_back({channel, field});
+      names += name.find_first_of(",\"") == std::string::npos ? "," + name : ",";
+      if (setup.get(name) == first.frames.at(0, channel)) row_0.push_back(name);
+    }
+    text = header_text(first, row_0) + names + "\n";
+    add_row(first, 0);
+    add_rows(first);
+  }
+
+  void add_rows(const Trace& piece) {
+    const std::size_t rows = piece.frames.end.empty() ? piece.setup.inputs.size() + 1 : piece.frames.rows();
+    for (std::size_t row = 1; row < rows; ++row) add_row(piece, row);
+  }
+
+  std::string text;
+
+ private:
+  struct Column {
+    std::size_t channel;
+    const Field* field;
+  };
+
+  // Whether a column that only terrain or objects call for would say nothing.
+  static bool idle(const Field& field, const Trace& trace, std::size_t channel) {
+    const Stage& stage = trace.setup.stage;
+    const bool uncalled_for = (field.shown == Field::Shown::with_terrain && stage.plain()) ||
+                              (field.shown == Field::Shown::with_objects && stage.objects.empty());
+    for (std::size_t row = 0; uncalled_for && row < trace.frames.rows(); ++row) {
+      if (trace.frames.at(row, channel) != 0) return false;
+    }
+    return uncalled_for;
+  }
+
+  void add_row(const Trace& piece, std::size_t row) {
+    text += std::to_string(frame_++);
+    text += ',';
+    if (row > 0) text += piece.setup.inputs[row - 1].text();
+    for (const auto& [channel, field] : columns_) {
+      text += ',';
+      const double figure = row < piece.frames.rows() ? piece.frames.at(row, channel) : not_recorded;
+      if (!std::isnan(figure)) append_figure(text, figure, field);
+    }
+    text += '\n';
+  }
+
+  std::vector<Column> columns_;
+  std::size_t frame_ = 0;
+};
+
+}  // namespace
+
+struct TraceWriter::Parts {
+  Parts(const std::string& path, const Trace& first) : table(first), file(path) {
+    if (!path.ends_with(".zst")) return;
+    packer.reset(ZSTD_createCCtx());
+    ZSTD_CCtx_setParameter(packer.get(), ZSTD_c_checksumFlag, 1);
+    ZSTD_CCtx_setParameter(packer.get(), ZSTD_c_compressionLevel, 6);
+  }
+
+  void flush(ZSTD_EndDirective directive) {
+    if (packer) {
+      std::string packed(ZSTD_CStreamOutSize(), 0);
+      ZSTD_inBuffer in{table.text.data(), table.text.size(), 0};
+      for (bool done = false; !done;) {
+        ZSTD_outBuffer out{packed.data(), packed.size(), 0};
+        const std::size_t left = ZSTD_compressStream2(packer.get(), &out, &in, directive);
+        if (ZSTD_isError(left) != 0) throw Error(ZSTD_getErrorName(left));
+        file.write({packed.data(), out.pos});
+        done = directive == ZSTD_e_end ? left == 0 : in.pos == in.size;
+      }
+    } else {
+      file.write(table.text);
+    }
+    table.text.clear();
+  }
+
+  Text table;
+  OutputFile file;
+  std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> packer{nullptr, ZSTD_freeCCtx};
+};
+
+TraceWriter::TraceWriter(const std::string& path, const Trace& first)
+    : parts_(std::make_unique<Parts>(path, first)) {}
+
+TraceWriter::~TraceWriter() = default;
+
+void TraceWriter::append(const Trace& piece) {
+  parts_->flush(ZSTD_e_continue);
+  parts_->table.add_rows(piece);
+}
+
+void TraceWriter::commit() {
+  parts_->flush(ZSTD_e_end);
+  parts_->file.commit();
+}
+
+void write_trace(const std::string& path, const Trace& trace) { TraceWriter(path, trace).commit(); }
+
+std::string trace_text(const Trace& trace) { return Text(trace).text; }
+
+Trace as_trace(const Case& setup, Notes notes) {
+  Trace trace{setup, {}, std::move(notes)};
+  const Playback start(setup);
+  for (const Field& field : setup.game->fields) {
+    if (field.shown == Field::Shown::hidden) continue;
+    trace.frames.channels.push_back(field.name);
+    trace.frames.figures.push_back(start.get(field));
+  }
+  return trace;
+}
+
+}  // namespace hbx

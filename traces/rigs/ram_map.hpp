@@ -1,0 +1,34 @@
+// Where a game keeps each state field. One table serves for both reading and writing.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "traces/emulator/machine.hpp"
+
+namespace hbx {
+
+// Values are the model's raw integers: a field with 8 fraction bits is read and written in 256ths.
+struct RamField {
+  std::string name;
+  std::function<std::int64_t(Machine&)> read;
+  std::function<void(Machine&, std::int64_t)> write{};  // not needed for a field that a start cannot set
+
+  RamField plus(std::int64_t bias) const;  // the field is what RAM holds, plus this
+  RamField negated() const;
+  RamField nonzero() const;  // 1 if RAM holds anything but 0
+};
+
+using RamMap = std::vector<RamField>;
+
+namespace ram {
+
+// A number whose bytes are at these addresses, the most significant first.
+RamField bytes(std::string name, std::vector<u32> addresses);
+RamField signed_bytes(std::string name, std::vector<u32> addresses);
+// Some neighbouring bits of a byte, moved down to bit 0.
+RamField bits(std::string name, u32 address, u8 mask);
+
+}  // namespace ram
+}  // namespace hbx

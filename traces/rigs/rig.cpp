@@ -1,0 +1,78 @@
+#include "traces/rigs/rig.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+
+namespace hbx {
+
+Rig::Rig(Machine& machine, const Game& game, RamMap map) : machine_(machine), game_(game) {
+  for (const Field& field : game.fields) {
+    const auto entry = std::ranges::find(map, field.name, &RamField::name);
+    if (entry == map.end() || (field.settable && !entry->write)) {
+      throw Error("the rig of " + game.id + " does not map the field " + field.name);
+    }
+    map_.push_back(*entry);
+  }
+}
+
+Frames Rig::play(const Case& setup) {
+  if (!booted_) {
+    boot();
+    machine_.save();
+    booted_ = true;
+  }
+  machine_.restore();
+  load(setup);
+  Frames frames{.channels = channels_of(game_, Detail::whole_state)};
+  frames.figures.reserve((setup.inputs.size() + 1) * map_.size());
+  read_row(frames);
+  for (const Pad pad : setup.inputs) {
+    const auto last = frames.row(frames.rows() - 1);
+    if (!game_.inside(setup.stage, last[0], last[1])) break;
+    frames.end = step(pad);
+    if (!frames.end.empty()) break;
+    read_row(frames);
+  }
+  return frames;
+}
+
+void Rig::read_row(Frames& frames) {
+  for (std::size_t n = 0; n < map_.size(); ++n) {
+    frames.figures.push_back(static_cast<double>(map_[n].read(machine_)) * game_.fields[n].step);
+  }
+}
+
+void Rig::write_start(const Case& setup) {
+  const Playback start(setup);
+  for (std::size_t n = 0; n < map_.size(); ++n) {
+    const Field& field = game_.fields[n];
+    if (field.settable) map_[n].write(machine_, std::llround(start.get(field) / field.step));
+  }
+}
+
+void Rig::hold(Pad pad, int frames) {
+  for (int frame = 0; frame < frames; ++frame) machine_.step(pad);
+}
+
+void Rig::wait_until(const std::function<bool()>& done, int most_frames, std::string_view what) {
+  for (int frame = 0; !done(); ++frame) {
+    expect(frame < most_frames, what);
+    machine_.step({});
+  }
+}
+
+void Rig::expect(bool holds, std::string_view what) {
+  if (!holds) throw Trouble("the rig expected " + std::string(what));
+}
+
+u8 nes_pad_byte(Pad pad) {
+  int byte = 0;
+  for (const int button :
+       {Pad::a, Pad::b, Pad::select, Pad::start, Pad::up, Pad::down, Pad::left, Pad::right}) {
+    byte = byte << 1 | (pad.any(button) ? 1 : 0);
+  }
+  return static_cast<u8>(byte);
+}
+
+}  // namespace hbx

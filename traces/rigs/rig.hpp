@@ -1,0 +1,83 @@
+// A rig plays cases on a real game. It writes RAM and patches level data, and never alters the game's
+// movement or collision code. It sees the model's start, and nothing that the model does afterwards.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "model/playback.hpp"
+#include "traces/rigs/ram_map.hpp"
+#include "traces/sources/source.hpp"
+
+namespace hbx {
+
+// Throw Trouble where the game does not behave, and Error at a case that the rig cannot place.
+class Rig {
+ public:
+  // The map has an entry for every field of the game.
+  Rig(Machine& machine, const Game& game, RamMap map);
+  Rig(const Rig&) = delete;
+  virtual ~Rig() = default;
+
+  // Plays a case of the rig's own game, with every field as a channel. Boots the game if need be.
+  Frames play(const Case& setup);
+
+ protected:
+  // From power-on to the moment at which every case begins. The machine is then saved.
+  virtual void boot() = 0;
+  // From that moment to row 0: places the stage, and calls write_start.
+  virtual void load(const Case& setup) = 0;
+  // Runs one whole logic frame, and checks that the game saw these buttons. Returns why the game ended the
+  // run, as the model words it, or nothing.
+  virtual std::string_view step(Pad pad) = 0;
+
+  // Writes every state field of the case's start into RAM.
+  void write_start(const Case& setup);
+
+  u8 read(u32 address) { return machine_.read(address); }
+  void write(u32 address, int value) { machine_.write(address, static_cast<u8>(value)); }
+  void hold(Pad pad, int frames);
+  // Runs idle frames until `done`, which may itself run frames.
+  void wait_until(const std::function<bool()>& done, int most_frames, std::string_view what);
+  static void expect(bool holds, std::string_view what);
+
+  Machine& machine() { return machine_; }
+
+ private:
+  void read_row(Frames& frames);
+
+  Machine& machine_;
+  const Game& game_;
+  RamMap map_;  // in the order of the game's fields
+  bool booted_ = false;
+};
+
+struct RigInfo {
+  std::string_view game;
+  Console console;
+  std::vector<std::string_view> sha1s;  // of the ROMs that it is known to fit, without any header
+  std::unique_ptr<Rig> (*make)(Machine&, const Game&);
+
+  // NES: bytes 4 to 7 of the iNES header (ROM sizes, mapper and flags), for a file that has none.
+  std::array<u8, 4> ines{};
+  // Changes to the file, header included, before it is loaded.
+  void (*prepare)(std::span<u8> header, std::span<u8> rom) = nullptr;
+  // libretro cores that cannot play it.
+  std::vector<std::string_view> unfit_cores{};
+  // For MAME, whose own frames can end while the game's logic is running: the game writes a nonzero byte here
+  // when its frame is done. 0 where the end of the picture will do.
+  u32 frame_done_address = 0;
+};
+
+template <class GameRig>
+std::unique_ptr<Rig> make_rig(Machine& machine, const Game& game) {
+  return std::make_unique<GameRig>(machine, game);
+}
+
+// The byte that an NES game reads from a pad: A in bit 7, down to Right in bit 0.
+u8 nes_pad_byte(Pad pad);
+
+}  // namespace hbx

@@ -1,0 +1,2 @@
+// A line per rig: the function in hbx::rigs that describes it.
+HBX_RIG(smb1)

@@ -1,0 +1,161 @@
+#include "traces/sources/emulator_source.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "model/registry.hpp"
+#include "traces/format/packing.hpp"
+#include "traces/system/child.hpp"
+
+namespace hbx {
+namespace {
+
+// A worker's message is one of these letters, then its text or bytes.
+enum Reply : char { frames_follow = 'F', still_running = '.', trouble = 'T', refusal = 'E' };
+
+// Tells the parent, now and then, that frames are still going by. So the timeout does not depend on how long
+// a case or a boot is.
+class Heartbeat final : public Machine {
+ public:
+  Heartbeat(std::unique_ptr<Machine> machine, const Link& parent)
+      : machine_(std::move(machine)), parent_(parent) {}
+
+  u8 read(u32 address) override { return machine_->read(address); }
+  void write(u32 address, u8 value) override { machine_->write(address, value); }
+  void fill(u32 address, u32 count, u8 value) override { machine_->fill(address, count, value); }
+  void save() override { machine_->save(); }
+  void restore() override { machine_->restore(); }
+  void patch_rom(std::size_t offset, std::span<const u8> bytes) override {
+    machine_->patch_rom(offset, bytes);
+  }
+  void step(Pad pad) override {
+    machine_->step(pad);
+    if (const auto now = std::chrono::steady_clock::now(); now - last_ > std::chrono::milliseconds(100)) {
+      last_ = now;
+      parent_.send(std::string(1, still_running));
+    }
+  }
+
+ private:
+  std::unique_ptr<Machine> machine_;
+  const Link& parent_;
+  std::chrono::steady_clock::time_point last_;
+};
+
+void serve_cases(const Emulator& emulator, const RigInfo& info, const Game& game, const Link& parent) {
+  silence_output();
+  std::optional<Heartbeat> machine;
+  std::unique_ptr<Rig> rig;
+  while (const auto message = parent.receive()) {
+    try {
+      if (!rig) rig = info.make(machine.emplace(emulator.start(), parent), game);
+      const std::optional<Case> setup = unpack_case(*message, game);
+      if (!setup) throw Error("the case did not reach the emulator whole");
+      parent.send(static_cast<char>(frames_follow) + pack(rig->play(*setup)));
+    } catch (const Trouble& error) {
+      parent.send(static_cast<char>(trouble) + std::string(error.what()));
+    } catch (const Error& error) {
+      parent.send(static_cast<char>(refusal) + std::string(error.what()));
+    }
+  }
+}
+
+Frames columns_only(const Frames& whole, const Game& game) {
+  Frames columns{.channels = channels_of(game, Detail::columns), .end = whole.end};
+  for (std::size_t row = 0; row < whole.rows(); ++row) {
+    for (std::size_t n = 0; n < game.fields.size(); ++n) {
+      if (game.fields[n].shown != Field::Shown::hidden) columns.figures.push_back(whole.at(row, n));
+    }
+  }
+  return columns;
+}
+
+class EmulatorSource final : public Source {
+ public:
+  EmulatorSource(const Rom& rom, Emulator emulator, Seconds patience)
+      : rig_(*rom.rig),
+        emulator_(std::move(emulator)),
+        patience_(patience),
+        info_{.name = emulator_.name,
+              .rom_sha1 = rom.sha1,
+              .game = &game_named(rig_.game),
+              .passes_opposing = emulator_.passes_opposing,
+              .frame_cost = emulator_.frame_cost} {}
+
+  const SourceInfo& info() const override { return info_; }
+  void refresh() override { worker_.reset(); }
+
+ private:
+  Frames run(const Case& given, Detail detail) override {
+    const Game& game = *info_.game;
+    const Case setup = given.for_game(game);
+    check(setup);
+    if (!worker_) {
+      worker_ =
+          std::make_unique<Child>([&](const Link& parent) { serve_cases(emulator_, rig_, game, parent); });
+      cases_ = 0;
+    }
+    Frames frames{.channels = channels_of(game, Detail::whole_state)};
+    if (!unpack_frames(ask(pack(setup)), frames)) fail<Trouble>("sent no frames");
+    retire_if_leaking();
+    return detail == Detail::whole_state ? frames : columns_only(frames, game);
+  }
+
+  void check(const Case& setup) const {
+    const Arena& arena = setup.game->arena;
+    if (!setup.fits_arena()) {
+      throw Error(fmt::format(
+          "the real {0} cannot be given this case: its rig places up to {1} x {2} tiles at origin {3} {4}, "
+          "and "
+          "{5} objects; 'hbx games {0}' has the rest",
+          setup.game->id, arena.columns, arena.rows, arena.origin_x, arena.origin_y, arena.max_objects));
+    }
+    if (!info_.passes_opposing && std::ranges::any_of(setup.inputs, &Pad::opposing)) {
+      throw Error(info_.name + " drops Left+Right and Up+Down, which this case holds: use another core");
+    }
+  }
+
+  std::string ask(std::string_view message) {
+    worker_->link().send(message);
+    for (;;) {
+      const auto reply = worker_->link().receive(patience_);
+      if (!reply || reply->empty()) fail<Trouble>(worker_->finish());
+      if (reply->front() == frames_follow) return reply->substr(1);
+      if (reply->front() == trouble) fail<Trouble>("went astray: " + reply->substr(1));
+      if (reply->front() == refusal) fail<Error>("cannot play the case: " + reply->substr(1));
+    }
+  }
+
+  template <class Exception>
+  [[noreturn]] void fail(const std::string& what) {
+    worker_.reset();
+    throw Exception(info_.name + " " + what);
+  }
+
+  void retire_if_leaking() {
+    constexpr std::size_t allowed_growth = std::size_t{256} << 20;
+    if (cases_ == 0) first_size_ = worker_->resident_bytes();
+    if (++cases_ % 64 == 0 && worker_->resident_bytes() > first_size_ + allowed_growth) worker_.reset();
+  }
+
+  const RigInfo& rig_;
+  Emulator emulator_;
+  Seconds patience_;
+  SourceInfo info_;
+  std::unique_ptr<Child> worker_;
+  std::size_t cases_ = 0;
+  std::size_t first_size_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Source> open_emulator(const std::string& rom_path, const SourceOptions& options,
+                                      const FindEmulator& find) {
+  const Rom rom = identify_rom(rom_path, options.rig);
+  return std::make_unique<EmulatorSource>(rom, find(rom, options), Seconds(options.timeout));
+}
+
+}  // namespace hbx

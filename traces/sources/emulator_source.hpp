@@ -1,0 +1,18 @@
+// The real game as a source: a rig on an emulator, in a worker process that is replaced if it crashes, hangs
+// or leaks.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "traces/emulator/rom.hpp"
+#include "traces/sources/open.hpp"
+
+namespace hbx {
+
+using FindEmulator = std::function<Emulator(const Rom&, const SourceOptions&)>;
+
+std::unique_ptr<Source> open_emulator(const std::string& rom_path, const SourceOptions& options,
+                                      const FindEmulator& find);
+
+}  // namespace hbx

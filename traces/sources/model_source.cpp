@@ -1,0 +1,36 @@
+#include "traces/sources/model_source.hpp"
+
+namespace hbx {
+
+ModelSource::ModelSource(const Game& game)
+    : info_{.name = "model " + game.id, .game = &game, .notes_rules = true, .resumes = true} {}
+
+Case ModelSource::paused() const { return playback_ ? playback_->here() : Source::paused(); }
+
+Frames ModelSource::run(const Case& setup, Detail detail) {
+  const Game& game = *info_.game;
+  Playback& playback =
+      setup.game == &game ? playback_.emplace(setup) : playback_.emplace(setup.for_game(game));
+  std::vector<const Field*> fields;
+  for (const Field& field : game.fields) {
+    if (detail == Detail::whole_state || field.shown != Field::Shown::hidden) fields.push_back(&field);
+  }
+  Frames frames{.channels = channels_of(game, detail), .model = &game};
+  frames.figures.resize((setup.inputs.size() + 1) * fields.size());
+  frames.fired.resize(setup.inputs.size() + 1);
+  double* figure = frames.figures.data();
+  for (std::size_t row = 0;; ++row) {
+    for (const Field* field : fields) *figure++ = playback.get(*field);
+    if (row == setup.inputs.size()) break;
+    frames.fired[row + 1] = playback.step(setup.inputs[row]);
+    if (!playback.end().empty()) {
+      frames.figures.resize((row + 1) * fields.size());
+      frames.fired.resize(row + 2);
+      frames.end = playback.end();
+      break;
+    }
+  }
+  return frames;
+}
+
+}  // namespace hbx

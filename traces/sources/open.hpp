@@ -1,0 +1,24 @@
+// Sources by name, as the command line gives them.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "traces/sources/source.hpp"
+
+namespace hbx {
+
+struct SourceOptions {
+  std::string core{};   // a libretro core's name or path, in place of the fastest installed
+  std::string rig{};    // a game's id, to play a ROM whose hash is unknown
+  double timeout = 10;  // seconds that an emulator or engine may stay silent
+};
+
+// `name` is KIND:ARGUMENT; an empty one is the game's own model. Throws Error.
+std::unique_ptr<Source> open_source(const std::string& name, const Game& game,
+                                    const SourceOptions& options = {});
+
+// The file that a source reads, so that no output is written over it; empty if there is none.
+std::string file_of_source(const std::string& name);
+
+}  // namespace hbx

@@ -1,0 +1,61 @@
+// A source plays a case and yields frames.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "model/error.hpp"
+#include "traces/trace.hpp"
+
+namespace hbx {
+
+enum class Detail : u8 { columns, whole_state };
+
+struct SourceInfo {
+  std::string name{};           // a trace's `source`
+  std::string rom_sha1{};       // and its `rom-sha1`, if any
+  const Game* game = nullptr;   // whose physics these are
+  bool notes_rules = false;     // whether its frames come with the rules of `game`
+  bool injects = true;          // whether a case may start in any state
+  bool passes_opposing = true;  // whether Left+Right and Up+Down reach the game
+  bool resumes = false;         // whether paused() works
+  int frame_cost = 1;  // roughly, in model frames. Searches plan by it; it is fixed, so that a seed repeats.
+
+  Notes notes() const;
+};
+
+// The source failed on one case, and will be fit for the next: an emulator crashed, say. It is no difference.
+class Trouble : public Error {
+ public:
+  using Error::Error;
+};
+
+class Source {
+ public:
+  virtual ~Source() = default;
+  virtual const SourceInfo& info() const = 0;
+
+  // There is a row for the start and one per input, unless the game ends the run or the source cannot follow
+  // the player out of the arena: then the last row is the first outside it. Throws Error or Trouble.
+  Frames play(const Case& setup, Detail detail = Detail::columns);
+  std::uint64_t frames_played() const { return frames_played_; }
+
+  // The case, with no inputs yet, that goes on from the last frame played.
+  virtual Case paused() const { throw Error(info().name + " cannot pause a run"); }
+  // Forgets all that earlier cases may have left behind.
+  virtual void refresh() {}
+
+ private:
+  virtual Frames run(const Case& setup, Detail detail) = 0;
+
+  std::uint64_t frames_played_ = 0;
+};
+
+// The names of a game's fields at this detail.
+std::vector<std::string> channels_of(const Game& game, Detail detail);
+
+// What the source plays, as a trace. Inputs that it did not get to are dropped.
+Trace record(Source& source, const Case& setup, Detail detail = Detail::columns);
+
+}  // namespace hbx
