@@ -1,0 +1,8 @@
+find_package(CLI11 REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(hbx ${sources})
+hbx_warnings(hbx)
+set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS HBX_VERSION="${PROJECT_VERSION}")
+set_property(SOURCE main.cpp PROPERTY COMPILE_OPTIONS -O1)
+target_link_libraries(hbx PRIVATE hbx::traces CLI11::CLI11)

@@ -45,6 +45,8 @@ struct Host {
   unsigned joypad = 0;
 } host;
 
+void ignore_log(retro_log_level /*level*/, const char* /*format*/, ...) {}
+
 bool answer_core(unsigned question, void* data) {
   switch (question) {
     case RETRO_ENVIRONMENT_GET_AUDIO_VIDEO_ENABLE:
@@ -57,7 +59,7 @@ bool answer_core(unsigned question, void* data) {
       *static_cast<const char**>(data) = host.folder.c_str();
       return true;
     case RETRO_ENVIRONMENT_GET_LOG_INTERFACE:
-      static_cast<retro_log_callback*>(data)->log = [](retro_log_level, const char*, ...) {};
+      static_cast<retro_log_callback*>(data)->log = ignore_log;
       return true;
     case RETRO_ENVIRONMENT_GET_VARIABLE: {
       auto* variable = static_cast<retro_variable*>(data);

@@ -1,0 +1,75 @@
+#include "cmd/common.hpp"
+
+#include <sched.h>
+
+#include <cmath>
+#include <cstdio>
+
+#include "traces/format/text.hpp"
+
+namespace hbx {
+
+Options source_options(SourceOptions& into) {
+  return {
+      {"--core", "CORE", &into.core,
+       "For rom:, this libretro core (a name or a path), not the fastest installed"},
+      {"--rig", "GAME", &into.rig, "For rom: and mame:, play an unknown ROM with this game's rig"},
+      {"--timeout", "SECONDS", &into.timeout, "How long an emulator or engine may stay silent (10)"},
+  };
+}
+
+Options compare_options(CompareOptions& into) {
+  return {
+      {"--channels", "A,B", &into.channels, "Compare only these channels"},
+      {"--tolerance", "N", &into.tolerance, "Let figures differ by up to this much (0: exact)"},
+  };
+}
+
+Option jobs_option(int& into) { return {"-j,--jobs", "N", &into, "Work on this many cores (all)"}; }
+
+void check(CompareOptions& options) {
+  if (!(options.tolerance >= 0) || std::isinf(options.tolerance))
+    throw Error("--tolerance is a number, 0 or more");
+  for (std::string& name : options.channels) name = lower_case(trimmed(name));
+}
+
+int job_count(int given) {
+  if (given < 0 || given > 1024) throw Error("--jobs is from 1 to 1024");
+  if (given > 0) return given;
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+double seconds_of(const std::string& text) {
+  double total = 0;
+  for (std::string_view rest = text; !rest.empty();) {
+    const auto unit = rest.find_first_of("smhd");
+    const auto number = parse_number(rest.substr(0, unit));
+    if (!number || *number < 0) {
+      total = 0;
+      break;
+    }
+    const char letter = unit == std::string_view::npos ? 's' : rest[unit];
+    total += *number * (letter == 'd' ? 86400 : letter == 'h' ? 3600 : letter == 'm' ? 60 : 1);
+    rest.remove_prefix(unit == std::string_view::npos ? rest.size() : unit + 1);
+  }
+  if (total <= 0 || total > 1e9) throw Error(quoted(text) + " is no length of time: write 10s, 5m or 8h");
+  return total;
+}
+
+std::uint64_t count_of(const std::string& text) {
+  const auto unit =
+      text.empty() ? std::string_view::npos : std::string_view("kmg").find(lower_case(text).back());
+  const bool scaled = unit != std::string_view::npos;
+  const double count = parse_number(text.substr(0, text.size() - (scaled ? 1 : 0))).value_or(0) *
+                       (scaled ? std::pow(1000, unit + 1) : 1);
+  if (count < 1 || count > 1e18) throw Error(quoted(text) + " is no count: write 5000, 100k or 5M");
+  return static_cast<std::uint64_t>(count);
+}
+
+void complain(std::string_view message) noexcept {
+  std::fflush(stdout);
+  std::fprintf(stderr, "hbx: %.*s\n", static_cast<int>(message.size()), message.data());
+}
+
+}  // namespace hbx

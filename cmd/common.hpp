@@ -1,0 +1,29 @@
+// Options and habits that several subcommands share.
+#pragma once
+
+#include <string_view>
+
+#include "cmd/command.hpp"
+#include "traces/diff/compare.hpp"
+#include "traces/sources/open.hpp"
+
+namespace hbx {
+
+Options source_options(SourceOptions& into);
+Options compare_options(CompareOptions& into);
+Option jobs_option(int& into);
+
+// Throws Error at a bad tolerance, and puts channel names in lower case.
+void check(CompareOptions& options);
+// Every core that this process may use, if `given` is 0.
+int job_count(int given);
+
+// "90", "10s", "5m", "8h", "1h30m", "2d". Throws Error.
+double seconds_of(const std::string& text);
+// "5000", "100k", "5M", "1G". Throws Error.
+std::uint64_t count_of(const std::string& text);
+
+// Prints "hbx: message" to standard error.
+void complain(std::string_view message) noexcept;
+
+}  // namespace hbx

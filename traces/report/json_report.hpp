@@ -1,0 +1,19 @@
+// A verdict as one line of JSON. docs/commands.md lists the keys.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+
+#include "traces/diff/diff.hpp"
+
+namespace hbx {
+
+using Json = nlohmann::ordered_json;
+
+std::string json_report(const Verdict& verdict);
+std::string json_error(const std::string& path, const std::string& message);
+
+// On one line, with any bytes that are not UTF-8 replaced.
+std::string json_line(const Json& value);
+
+}  // namespace hbx

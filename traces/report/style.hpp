@@ -1,0 +1,39 @@
+// Colour, and the few forms of words that reports share.
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace hbx {
+
+struct Style {
+  bool colour = false;
+
+  // Colour only on a terminal, and not if NO_COLOR is set.
+  static Style of(std::FILE* stream);
+
+  std::string bold(std::string_view text) const { return painted("1", text); }
+  std::string faint(std::string_view text) const { return painted("2", text); }
+  std::string bad(std::string_view text) const { return painted("1;31", text); }
+  std::string good(std::string_view text) const { return painted("32", text); }
+  std::string marked(std::string_view text) const { return painted("1;33", text); }
+
+ private:
+  std::string painted(std::string_view code, std::string_view text) const;
+};
+
+std::string joined(const std::vector<std::string>& items, std::string_view separator = ", ");
+std::string with_commas(std::uint64_t number);                    // 1,234,567
+std::string counted(std::uint64_t count, std::string_view noun);  // "1 frame", "1,200 frames"
+std::string shell_word(std::string_view word);                    // quoted if a shell would need it
+
+// Words after a label, folded to the width of a report.
+std::string folded(std::string_view label, const std::vector<std::string>& words);
+// Rows of cells in aligned columns. `alignment` has a < or > per column.
+std::string tabulated(const std::vector<std::vector<std::string>>& rows, std::string_view alignment,
+                      std::string_view indent = "");
+
+}  // namespace hbx

@@ -1,0 +1,224 @@
+#include "traces/report/text_report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "traces/format/text.hpp"
+#include "traces/report/scene.hpp"
+
+namespace hbx {
+namespace {
+
+std::string source_of(const Trace& run) {
+  return run.note("source").empty() ? "(no source given)" : printable(run.note("source"));
+}
+
+std::string signed_hex(double amount, const Field& field) {
+  const std::string digits = field.floating() ? "" : hex_text(std::abs(amount), field);
+  return digits.empty() ? "" : (amount < 0 ? "-" : "+") + digits;
+}
+
+class Report {
+ public:
+  Report(const Verdict& verdict, const Difference& first, const Style& style)
+      : verdict_(verdict),
+        first_(first),
+        style_(style),
+        expected_(verdict.excerpt.expected),
+        actual_(verdict.excerpt.actual),
+        row_(first.frame - verdict.excerpt.base) {}
+
+  std::string text() const {
+    std::string text =
+        headline(verdict_, style_) + '\n' + values() + '\n' + neighbours() + '\n' + player() + later();
+    for (const std::string& hint : verdict_.hints) text += style_.marked("  hint:") + "  " + hint + '\n';
+    return text;
+  }
+
+ private:
+  using Channel = Comparison::Channel;
+
+  std::string values() const {
+    if (first_.channel == Difference::end_channel) {
+      return tabulated({{"expected", first_.expected_end, source_of(expected_)},
+                        {"actual", first_.actual_end, source_of(actual_)}},
+                       "<<<", "  ");
+    }
+    const Field* field = verdict_.game->field(first_.channel);
+    const auto hex = [&](double figure) { return field == nullptr ? "" : hex_text(figure, *field); };
+    const double gap = first_.actual - first_.expected;
+    return tabulated(
+        {{"expected", figure_text(first_.expected, field), hex(first_.expected), source_of(expected_)},
+         {"actual", figure_text(first_.actual, field), hex(first_.actual), source_of(actual_)},
+         {"difference", (gap > 0 ? "+" : "") + figure_text(gap, field),
+          field == nullptr ? "" : signed_hex(gap, *field),
+          field == nullptr ? "" : fmt::format("{}: {}", field->name, field->meaning)}},
+        "<>><", "  ");
+  }
+
+  bool differs(const Channel& channel, std::size_t row) const {
+    return row < std::min(expected_.frames.rows(), actual_.frames.rows()) &&
+           verdict_.comparison.differ(expected_.frames.at(row, channel.expected),
+                                      actual_.frames.at(row, channel.actual));
+  }
+
+  std::string cell(const Frames& frames, std::size_t row, const std::string& channel) const {
+    const double figure = frames.figure(row, channel);
+    if (row == frames.rows() && !frames.end.empty()) return "(" + frames.end + ")";
+    return std::isnan(figure) ? "" : figure_text(figure, verdict_.game->field(channel));
+  }
+
+  // A channel's two sides as a block of lines: the heading, then a line per row.
+  std::vector<std::string> block(const Channel& channel, std::size_t from, std::size_t to,
+                                 std::size_t& width) const {
+    std::vector<std::pair<std::string, std::string>> cells{{channel.name, "actual"}};
+    bool any_differs = false;
+    for (std::size_t row = from; row < to; ++row) {
+      const std::string ours = cell(expected_.frames, row, channel.name);
+      const std::string theirs = cell(actual_.frames, row, channel.name);
+      cells.emplace_back(ours, ours == theirs && !ours.empty() ? "=" : theirs);
+      any_differs = any_differs || ours != theirs;
+    }
+    std::size_t left = 0;
+    std::size_t right = 0;
+    for (const auto& [ours, theirs] : cells) {
+      left = std::max(left, ours.size());
+      right = std::max(right, theirs.size());
+    }
+    width = left + (any_differs ? right + 1 : 0) + 3;
+    std::vector<std::string> lines;
+    for (std::size_t n = 0; n < cells.size(); ++n) {
+      const std::string theirs = fmt::format("{:>{}}", cells[n].second, right);
+      const bool marked = n > 0 && differs(channel, from + n - 1);
+      lines.push_back(fmt::format(" | {:>{}}", cells[n].first, left) +
+                      (any_differs ? " " + (marked ? style_.bad(theirs) : style_.faint(theirs)) : ""));
+    }
+    return lines;
+  }
+
+  // Channels that differ on the frame come first, then the other columns while there is room.
+  std::string neighbours() const {
+    const std::size_t from = row_ - std::min<std::size_t>(row_, 3);
+    const std::size_t to =
+        std::min(row_ + 3, std::max(expected_.setup.inputs.size(), actual_.setup.inputs.size()) + 1);
+    std::vector<std::string> lines{"    frame input "};
+    for (std::size_t row = from; row < to; ++row) {
+      const auto& inputs = expected_.setup.inputs;
+      lines.push_back(fmt::format("  {} {:>5} {:<6}", row == row_ ? ">" : " ", verdict_.excerpt.base + row,
+                                  row > 0 && row <= inputs.size() ? inputs[row - 1].text() : ""));
+    }
+    std::vector<Channel> channels = verdict_.comparison.channels();
+    std::ranges::stable_partition(channels, [&](const Channel& channel) { return differs(channel, row_); });
+    std::size_t used = lines[0].size();
+    for (const Channel& channel : channels) {
+      const Field* field = verdict_.game->field(channel.name);
+      if (field != nullptr && field->shown != Field::Shown::always && !differs(channel, row_)) continue;
+      std::size_t width = 0;
+      const std::vector<std::string> side_by_side = block(channel, from, to, width);
+      if (used + width > 100 && &channel != channels.data()) continue;
+      used += width;
+      for (std::size_t n = 0; n < lines.size(); ++n) lines[n] += side_by_side[n];
+    }
+    return joined(lines, "\n") + '\n';
+  }
+
+  // Where the subject is no model, the game's own model lends its rules and points, if it is where the trace
+  // is.
+  std::string player() const {
+    const bool subject = actual_.frames.model != nullptr;
+    const Game& game = subject ? *actual_.frames.model : *verdict_.game;
+    Playback model(actual_.setup.for_game(game));
+    const std::vector<Pad>& inputs = expected_.setup.inputs;
+    for (std::size_t row = 1; row < row_ && row <= inputs.size(); ++row) model.step(inputs[row - 1]);
+    const std::size_t row_before = row_ - std::min<std::size_t>(row_, 1);
+    if (!subject && (std::abs(model.x() - expected_.frames.figure(row_before, "x")) > 1 ||
+                     std::abs(model.y() - expected_.frames.figure(row_before, "y")) > 1)) {
+      return "";
+    }
+    std::vector<std::string> state;
+    for (const Field& field : game.fields) {
+      const double figure = model.get(field);
+      if (field.shown == Field::Shown::hidden && figure != 0)
+        state.push_back(field.name + '=' + figure_text(figure, &field));
+    }
+    std::vector<std::string> rules;
+    if (row_ > 0 && row_ <= inputs.size()) rules = game.names_of(model.step(inputs[row_ - 1]));
+    if (rules.empty()) rules.emplace_back("(none)");
+    if (!subject) rules.push_back(fmt::format("(in model {})", game.id));
+    state.emplace_back("(before the frame; the rest 0)");
+    return close_up(model, style_) + '\n' + folded("  rules:", rules) + folded("  state:", state);
+  }
+
+  std::string later() const {
+    const Comparison& comparison = verdict_.comparison;
+    if (comparison.differing_frames <= 1) return "  later: no other frame differs\n";
+    std::vector<std::string> names;
+    for (const Channel& channel : comparison.channels()) {
+      if (channel.differing_frames > 0) names.push_back(channel.name);
+    }
+    if (names.size() > 6) {
+      names[5] = fmt::format("{} others", names.size() - 5);
+      names.resize(6);
+    }
+    return fmt::format("  later: differences on {} up to frame {}, in {}\n",
+                       counted(comparison.differing_frames - 1, "more frame"),
+                       comparison.last_differing_frame, joined(names));
+  }
+
+  const Verdict& verdict_;
+  const Difference& first_;
+  const Style& style_;
+  const Trace& expected_;
+  const Trace& actual_;
+  std::size_t row_;
+};
+
+}  // namespace
+
+std::string hex_text(double figure, const Field& field) {
+  if (field.storage == Field::Storage::f32) {
+    return std::abs(figure) > field.highest
+               ? ""
+               : fmt::format("${:08X}", std::bit_cast<u32>(static_cast<float>(figure)));
+  }
+  const double raw = figure / field.step;
+  if (field.floating() || raw != std::floor(raw) || std::abs(raw) > 0x1p32) return "";
+  const int fraction_bits = -std::ilogb(field.step);
+  const bool word = field.storage == Field::Storage::i16 || field.storage == Field::Storage::u16;
+  const bool wide = field.storage == Field::Storage::i32 || field.storage == Field::Storage::u32;
+  int bits = wide ? (fraction_bits + 23) / 8 * 8 : word ? 16 : 8;
+  while (raw >= std::ldexp(1, bits) || raw < -std::ldexp(1, bits - 1)) bits += 8;
+  const auto pattern =
+      static_cast<std::uint64_t>(static_cast<std::int64_t>(raw)) & ((std::uint64_t{1} << bits) - 1);
+  std::string text = fmt::format("${:0{}X}", pattern, bits / 4);
+  if (fraction_bits > 0 && fraction_bits % 8 == 0 && fraction_bits < bits) {
+    text.insert(text.size() - static_cast<std::size_t>(fraction_bits / 4), ".");
+  }
+  return text;
+}
+
+std::string headline(const Verdict& verdict, const Style& style) {
+  const std::optional<Difference>& first = verdict.comparison.first;
+  if (!first) {
+    const auto skipped = verdict.uncompared();
+    return fmt::format("{}: {}, {} of {}{}", verdict.path, style.good("match"),
+                       counted(verdict.frames, "frame"), verdict.game->id,
+                       skipped.empty() ? "" : " (not compared: " + joined(skipped) + ")");
+  }
+  const Field* field = verdict.game->field(first->channel);
+  const bool end = first->channel == Difference::end_channel;
+  return fmt::format("{}: {} at frame {} of {} in {}: expected {}, actual {}", style.bold(verdict.path),
+                     style.bad("differs"), first->frame, verdict.frames, style.bold(first->channel),
+                     end ? first->expected_end : figure_text(first->expected, field),
+                     end ? first->actual_end : figure_text(first->actual, field));
+}
+
+std::string text_report(const Verdict& verdict, const Style& style) {
+  const std::optional<Difference>& first = verdict.comparison.first;
+  return first ? Report(verdict, *first, style).text() : headline(verdict, style) + '\n';
+}
+
+}  // namespace hbx
