@@ -1,2 +1,3 @@
 // A line per rig: the function in hbx::rigs that describes it.
 HBX_RIG(smb1)
+HBX_RIG(smw)
