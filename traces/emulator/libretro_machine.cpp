@@ -63,11 +63,12 @@ bool answer_core(unsigned question, void* data) {
       return true;
     case RETRO_ENVIRONMENT_GET_VARIABLE: {
       auto* variable = static_cast<retro_variable*>(data);
-      variable->value = nullptr;
       for (const auto& [key, value] : host.traits->options) {
-        if (std::strcmp(key, variable->key) == 0) variable->value = value;
+        if (std::strcmp(key, variable->key) != 0) continue;
+        variable->value = value;
+        return true;
       }
-      return variable->value != nullptr;
+      return false;  // and the value stays: bsnes-mercury puts its default there, and reads it regardless
     }
     default: return false;
   }
