@@ -1,3 +1,4 @@
 // A line per rig: the function in hbx::rigs that describes it.
 HBX_RIG(smb1)
 HBX_RIG(smw)
+HBX_RIG(opensnes_likemario)
