@@ -2,3 +2,5 @@
 HBX_RIG(smb1)
 HBX_RIG(smw)
 HBX_RIG(opensnes_likemario)
+HBX_RIG(mm1)
+HBX_RIG(mm2)
