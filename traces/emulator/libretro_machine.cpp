@@ -10,6 +10,7 @@
 #include <optional>
 
 #include "traces/emulator/cores.hpp"
+#include "traces/emulator/game_boy_memory.hpp"
 #include "traces/emulator/loaded_rom.hpp"
 #include "traces/format/text.hpp"
 #include "traces/system/child.hpp"
@@ -187,9 +188,23 @@ class LibretroMachine final : public Machine {
         add(RETRO_MEMORY_SAVE_RAM, 0x6000);
         break;
       case Console::snes: add(RETRO_MEMORY_SYSTEM_RAM, 0x7E0000); break;
-      case Console::game_boy: add(RETRO_MEMORY_SYSTEM_RAM, 0xC000); break;
+      case Console::game_boy:
+        add(RETRO_MEMORY_SYSTEM_RAM, 0xC000);
+        map_hidden_game_boy_memory();
+        break;
       case Console::mega_drive: add(RETRO_MEMORY_SYSTEM_RAM, 0xFF0000, 1); break;
       case Console::arcade: break;
+    }
+  }
+
+  void map_hidden_game_boy_memory() {
+    const SaveStates states{[&] {
+                              save();
+                              return std::span(snapshot_);
+                            },
+                            [&] { restore(); }};
+    for (const auto& [address, bytes] : hidden_game_boy_memory(states)) {
+      regions_.push_back({address, static_cast<u32>(bytes.size()), bytes.data(), 0});
     }
   }
 
