@@ -1,7 +1,7 @@
 find_package(fmt REQUIRED GLOBAL)
 find_package(nlohmann_json REQUIRED GLOBAL)
 find_package(Threads REQUIRED)
-pkg_check_modules(packers REQUIRED IMPORTED_TARGET GLOBAL libzstd zlib)
+pkg_check_modules(packers REQUIRED IMPORTED_TARGET GLOBAL libzstd zlib libzip)
 pkg_check_modules(digests REQUIRED IMPORTED_TARGET libmd)
 find_path(LIBRETRO_INCLUDE_DIR libretro.h PATH_SUFFIXES libretro-common REQUIRED)
 
@@ -11,3 +11,9 @@ set_property(SOURCE emulator/cores.cpp PROPERTY COMPILE_DEFINITIONS HBX_MULTIARC
 target_link_libraries(hbx_traces
   PUBLIC hbx::model fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
   PRIVATE PkgConfig::packers PkgConfig::digests ${CMAKE_DL_LIBS})
+
+# MAME's script becomes a string literal, so that hbx needs no file beside it.
+file(READ emulator/mame_link.lua script)
+file(CONFIGURE OUTPUT mame_link.lua.inc CONTENT [[R"lua(@script@)lua"]] @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS emulator/mame_link.lua)
+set_property(SOURCE emulator/mame_process.cpp PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})

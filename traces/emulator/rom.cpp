@@ -11,6 +11,7 @@
 #include <cerrno>
 #include <cstring>
 
+#include "traces/emulator/arcade_set.hpp"
 #include "traces/rigs/registry.hpp"
 
 namespace hbx {
@@ -45,7 +46,15 @@ std::string sha1_of(std::span<const u8> bytes) {
 
 std::size_t header_size_of(std::span<const u8> file) {
   if (file.size() > ines_header_size && std::memcmp(file.data(), "NES\x1A", 4) == 0) return ines_header_size;
-  return file.size() % 1024 == 512 ? 512 : 0;
+  return file.size() % 1024 == 512 && !is_zip(file) ? 512 : 0;
+}
+
+// The SHA-1 of the rig's arcade set, if the file is a zip that holds all of its parts.
+std::optional<std::string> set_sha1_of(std::span<const u8> file, const RigInfo& rig,
+                                       const std::string& path) {
+  if (rig.arcade == nullptr || !is_zip(file)) return std::nullopt;
+  const auto parts = joined_parts(file, *rig.arcade, path);
+  return parts ? std::optional(sha1_of(*parts)) : std::nullopt;
 }
 
 std::string_view extension_of(Console console) {
@@ -67,12 +76,18 @@ Rom identify_rom(const std::string& path, const std::string& forced_rig) {
   const std::string body = sha1_of(file.bytes.subspan(rom.header_size));
   std::string known;
   for (const RigInfo& rig : all_rigs()) {
-    if (forced_rig.empty() && std::ranges::count(rig.sha1s, body) > 0) rom.rig = &rig;
+    const auto set = set_sha1_of(file.bytes, rig, path);
+    if (forced_rig.empty() && std::ranges::count(rig.sha1s, set.value_or(body)) > 0) rom.rig = &rig;
+    if (set && rom.rig == &rig) rom.sha1 = *set;
     known += fmt::format("{}{}", known.empty() ? "" : ", ", rig.game);
   }
-  if (rom.rig != nullptr) return rom;
-  if (!forced_rig.empty())
+  if (rom.rig == nullptr && !forced_rig.empty())
     throw Error(fmt::format("there is no rig for '{}'; hbx has {}", forced_rig, known));
+  if (is_zip(file.bytes) && (rom.rig == nullptr || rom.rig->arcade == nullptr)) {
+    throw Error(
+        path + " is a zip file, but no whole arcade set that hbx knows. A cartridge's ROM must be unpacked.");
+  }
+  if (rom.rig != nullptr) return rom;
   throw Error(fmt::format(
       "{}: unknown ROM ({} bytes, SHA-1 {}{}).\n'hbx games ID' gives the hash expected for each of {}.\n"
       "For a hack or another revision, force its game's rig with --rig ID.",

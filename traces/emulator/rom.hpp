@@ -10,7 +10,7 @@ namespace hbx {
 
 struct Rom {
   std::string path;
-  std::string sha1;         // of the whole file
+  std::string sha1;         // of the whole file, or of an arcade set's parts joined
   std::size_t header_size;  // an iNES or copier header
   const RigInfo* rig;
 };

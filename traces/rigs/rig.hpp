@@ -70,6 +70,8 @@ struct RigInfo {
   // For MAME, whose own frames can end while the game's logic is running: the game writes a nonzero byte here
   // when its frame is done. 0 where the end of the picture will do.
   u32 frame_done_address = 0;
+  // Arcade: the ROM set and the board. `sha1s` are then of its parts joined.
+  const struct ArcadeSet* arcade = nullptr;
 };
 
 template <class GameRig>

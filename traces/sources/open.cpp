@@ -2,6 +2,7 @@
 
 #include "model/registry.hpp"
 #include "traces/emulator/libretro_machine.hpp"
+#include "traces/emulator/mame_machine.hpp"
 #include "traces/format/text.hpp"
 #include "traces/sources/emulator_source.hpp"
 #include "traces/sources/model_source.hpp"
@@ -16,6 +17,7 @@ std::unique_ptr<Source> open_kind(const std::string& name, const Game& game, con
   const std::string argument = name.substr(colon + 1);
   if (kind == "model") return std::make_unique<ModelSource>(game_named(argument));
   if (kind == "rom") return open_emulator(argument, options, libretro_emulator);
+  if (kind == "mame") return open_emulator(argument, options, mame_emulator);
   throw Error("unknown source " + quoted(name) + ": write model:ID, rom:FILE, mame:FILE or exec:COMMAND");
 }
 
