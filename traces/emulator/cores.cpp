@@ -21,7 +21,12 @@ const std::vector<CoreTraits>& known_cores() {
       {"snes9x2010", Console::snes, 6000, true, ""},
       {"bsnes_mercury_performance", Console::snes, 100000, false, "libretro-bsnes-mercury-performance"},
       {"genesis_plus_gx", Console::mega_drive, 8000, true, ""},
-      {"gambatte", Console::game_boy, 10000, false, "libretro-gambatte"},
+      {"gambatte",
+       Console::game_boy,
+       5000,
+       true,
+       "libretro-gambatte",
+       {{"gambatte_up_down_allowed", "enabled"}}},
   };
   return cores;
 }
