@@ -1,6 +1,9 @@
-// Super Mario Bros. (NES, NTSC): the player's state, rules and test points.
-// The facts come from the disassembly at github.com/Xkeeper0/smb1 and from recordings of the game.
+// Super Mario Bros. (NES, NTSC) and The Lost Levels: the player's state, rules, test points and boxes.
+// The facts come from the disassemblies at github.com/Xkeeper0/smb1 and
+// github.com/threecreepio/smb2j-disassembly, and from recordings of the games.
 #pragma once
+
+#include <array>
 
 #include "model/game.hpp"
 
@@ -8,6 +11,43 @@ namespace hbx::smb {
 
 enum Side : u8 { neither = 0, right = 1, left = 2, both = right | left };
 enum class Footing : u8 { ground, jump, fall };
+
+namespace tile {
+constexpr char brick = 'B';
+constexpr char question = '?';
+constexpr char hidden = 'H';
+constexpr char used = 'U';
+constexpr char coin = 'o';
+constexpr char struck = 'X';
+}  // namespace tile
+
+// A block that was hit, and whose cell has yet to be written back. Its place stays noted afterwards.
+struct StruckBlock {
+  enum class Outcome : u8 { gone, brick, used };
+  static constexpr u8 bounce_frames = 14;
+
+  u8 bounce = 0;  // frames left
+  bool due = false;
+  u8 column = 0;
+  u8 row = 0;
+  Outcome outcome = Outcome::gone;
+};
+
+struct Blocks {
+  std::array<StruckBlock, 2> struck{};  // taken in turn
+  u8 next = 0;
+  u8 timer = 0;            // no block can be hit while it runs
+  bool coin_went = false;  // a loose coin went on the last frame
+  u32 changes = 0;         // the sum of change_checksum over the last frame
+
+  bool at_rest() const {
+    return (timer | coin_went | struck[0].bounce | struck[0].due | struck[1].bounce | struck[1].due) == 0;
+  }
+};
+
+constexpr u32 change_checksum(int column, int row, char before, char after) {
+  return static_cast<u32>(column * 16 + row + 1) * static_cast<u32>(after * after - before * before);
+}
 
 struct State {
   Fixed<8> x;
@@ -27,6 +67,12 @@ struct State {
   u8 jump_margin = 0;
   bool crouching = false;
   bool jump_held = false;
+  bool odd_frame = false;
+  u32 touch = 0;
+  Blocks blocks;
+
+  int speed() const { return vx.raw >> 8; }  // 1/16 px
+  void set_speed(int value) { vx.set((value << 8) | (vx.raw & 0xFF)); }
 };
 
 enum class Rule : u8 {
@@ -63,6 +109,22 @@ enum class Rule : u8 {
   wall_push_left,
   wall_push_right,
   wall_behind,
+  brick_bump,
+  brick_break,
+  question_hit,
+  hidden_hit,
+  hit_refused,
+  hidden_at_foot,
+  hidden_at_side,
+  coin_at_head,
+  coin_at_foot,
+  coin_at_side,
+  coin_knocked_off,
+  write_back,
+  write_back_waits,
+  touch,
+  touch_untested,
+  touch_wraps,
 };
 
 // Test points, from the top left of the 16 x 32 sprite cell.
@@ -75,6 +137,21 @@ constexpr Point lower_left{"lower left", 2, 24};
 constexpr Point upper_right{"upper right", 13, 8};
 constexpr Point lower_right{"lower right", 13, 24};
 
-std::shared_ptr<const Model> make_physics();
+// Boxes against objects, from the same corner.
+constexpr Box small_box{3, 20, 11, 13};
+constexpr Box big_box{2, 8, 13, 25};
+constexpr Box crouching_box{2, 20, 13, 13};
+
+// Players are listed small then big, Mario before Luigi.
+constexpr bool is_big(int player) { return (player & 1) != 0; }
+constexpr bool is_luigi(int player) { return (player & 2) != 0; }
+
+// All that differs between the two games, Luigi aside: the values of y at which objects are tested.
+struct Variant {
+  int highest_touch;
+  int lowest_touch;
+};
+
+std::shared_ptr<const Model> make_physics(const Variant& variant);
 
 }  // namespace hbx::smb

@@ -1,9 +1,33 @@
-// Super Mario Bros. as the engine sees it: names for its state and rules, its poses and its arena.
+// Super Mario Bros. and The Lost Levels as the engine sees them: names for state and rules, poses and arena.
+#include <algorithm>
+#include <string>
+
+#include "model/case.hpp"
 #include "model/mario/smb.hpp"
 #include "model/registry.hpp"
 
 namespace hbx::smb {
 namespace {
+
+void add_block_fields(FieldTable<State>& table) {
+  const Blocks& blocks = table.state.blocks;
+  table.hidden("hit_timer", blocks.timer, "frames until a block can be hit again");
+  table.hidden("coin_went", blocks.coin_went, "1 if a loose coin went on the last frame");
+  table.hidden("next_block", blocks.next, "which of the two records the next hit takes").range(0, 1);
+  for (std::size_t n = 0; n < blocks.struck.size(); ++n) {
+    const StruckBlock& block = blocks.struck[n];
+    const std::string name = "block" + std::to_string(n);
+    table.hidden(name + "_bounce", block.bounce, "frames that a struck block has yet to bounce")
+        .range(0, StruckBlock::bounce_frames);
+    table.hidden(name + "_due", block.due, "1 while its cell waits to be written back");
+    table.hidden(name + "_column", block.column, "its column");
+    table.hidden(name + "_row", block.row, "its row").range(0, 15);
+    table.hidden(name + "_outcome", block.outcome, "it becomes: 0 empty, 1 a brick, 2 a used block")
+        .range(0, 2);
+  }
+  table.hidden("cell_changes", blocks.changes, "a checksum of the cells that this frame changed")
+      .output_only();
+}
 
 std::vector<Field> fields() {
   FieldTable<State> table;
@@ -14,6 +38,9 @@ std::vector<Field> fields() {
   table.column("vy", s.vy, "px per frame");
   table.derived(
       "air", [](const State& state) { return state.footing != Footing::ground; }, "1 in the air");
+  table.column("touch", s.touch, "bit n is set if he touches object n")
+      .output_only()
+      .shown_when(Field::Shown::with_objects);
   table.hidden("footing", s.footing, "0 on the ground, 1 in a jump, 2 in a fall").range(0, 2);
   table.hidden("facing", s.facing, "1 right, 2 left, 3 after Left+Right").range(0, 3);
   table.hidden("moving", s.moving, "the way he last moved: 0 neither, 1 right, 2 left").range(0, 3);
@@ -27,6 +54,8 @@ std::vector<Field> fields() {
   table.hidden("jump_margin", s.jump_margin, "px to rise before a jump can be cut");
   table.hidden("crouching", s.crouching, "1 while big and crouched");
   table.hidden("jump_held", s.jump_held, "1 if A was held on the last frame");
+  table.hidden("odd_frame", s.odd_frame, "the frame counter's low bit; objects are tested when it becomes 0");
+  add_block_fields(table);
   return table.fields;
 }
 
@@ -65,6 +94,22 @@ std::vector<RuleName> rules() {
       {Rule::wall_push_left, "wall-push-left", "a wall pushes him 1 px left"},
       {Rule::wall_push_right, "wall-push-right", "a wall pushes him 1 px right"},
       {Rule::wall_behind, "wall-behind", "touches a wall while moving away from it"},
+      {Rule::brick_bump, "brick-bump", "small, he makes a brick bounce"},
+      {Rule::brick_break, "brick-break", "big, he breaks a brick"},
+      {Rule::question_hit, "question-hit", "hits a ? block"},
+      {Rule::hidden_hit, "hidden-hit", "hits a hidden block"},
+      {Rule::hit_refused, "hit-refused", "within 16 frames of a hit, a block only stops his rise"},
+      {Rule::hidden_at_foot, "hidden-at-foot", "a hidden block at the deciding foot lets him fall"},
+      {Rule::hidden_at_side, "hidden-at-side", "a hidden block at a side point ends the tests for walls"},
+      {Rule::coin_at_head, "coin-at-head", "takes a coin with his head, and feet and sides go untested"},
+      {Rule::coin_at_foot, "coin-at-foot", "takes a coin with a foot, and floor and sides go untested"},
+      {Rule::coin_at_side, "coin-at-side", "takes a coin with a side point, and later points go untested"},
+      {Rule::coin_knocked_off, "coin-knocked-off", "a hit takes the coin on top of the block"},
+      {Rule::write_back, "write-back", "a struck block's cell takes its lasting kind"},
+      {Rule::write_back_waits, "write-back-waits", "a coin or the other block holds a write-back up"},
+      {Rule::touch, "touch", "touches an object"},
+      {Rule::touch_untested, "touch-untested",
+       "overlaps an object on an odd frame, or too far off the screen"},
   };
 }
 
@@ -73,31 +118,80 @@ std::vector<Pose> poses() {
   const std::vector<Point> tall{tall_head,  left_foot,   right_foot, upper_left,
                                 lower_left, upper_right, lower_right};
   const Point centre{"centre", 8, 24};
-  return {{"small", centre, low}, {"big", centre, tall}, {"crouching", centre, low}};
+  return {{"small", centre, low, small_box},
+          {"big", centre, tall, big_box},
+          {"crouching", centre, low, crouching_box}};
+}
+
+constexpr Box flower{0, 0, 13, 13};
+
+// The real games are given a fire flower, which has one size and must be on the screen.
+bool has_only_flowers(const Case& setup) {
+  const Box area = setup.stage.area();
+  return std::ranges::all_of(setup.stage.objects, [&](const Object& object) {
+    const Box& box = object.box;
+    return box == flower.moved(box.x, box.y) && box.x >= area.x && box.x < area.x + area.width &&
+           box.y >= 9 && box.y + box.height <= 240;
+  });
+}
+
+Arena arena() {
+  using Use = TileKind::Use;
+  return {
+      .origin_y = 32,
+      .columns = 256,
+      .rows = 13,
+      .margins = {.left = 16, .top = -256, .right = 32},
+      .body = {0, 0, 16, 32},
+      .start_step = 1.0 / 16,
+      .jump_height = 66,
+      .kinds =
+          {{tile::brick, "brick", Use::block, true, "bounces when hit from below, or breaks if he is big"},
+           {tile::question, "? block", Use::block, true, "becomes a used block when hit from below"},
+           {tile::hidden, "hidden block", Use::block, false, "a ? block that only a rising head meets"},
+           {tile::used, "used block", Use::block, true, "solid"},
+           {tile::coin, "coin", Use::loose, false, "taken by any test point, which ends the frame's tests"},
+           {tile::struck, "struck block", Use::transient, true, "solid, until its cell is written back"}},
+      .object_sizes = {flower},
+      .max_objects = 1,
+      .admits = has_only_flowers,
+  };
+}
+
+Game family_game(const Variant& variant) {
+  return {
+      .id = {},
+      .title = {},
+      .geometry = "smb",
+      .buttons = Pad::of("UDLRAB"),
+      .jump_buttons = Pad::a,
+      .arena = arena(),
+      .fields = fields(),
+      .rules = rules(),
+      .poses = poses(),
+      .model = make_physics(variant),
+  };
 }
 
 }  // namespace
 }  // namespace hbx::smb
 
 hbx::Game hbx::games::smb1() {
-  return {
-      .id = "smb1",
-      .title = "Super Mario Bros. (NES)",
-      .geometry = "smb",
-      .players = {"small", "big"},
-      .buttons = Pad::of("UDLRAB"),
-      .jump_buttons = Pad::a,
-      .arena = {.origin_y = 32,
-                .columns = 256,
-                .rows = 13,
-                .margins = {.left = 16, .top = -256, .right = 32},
-                .body = {0, 0, 16, 32},
-                .start_step = 1.0 / 16,
-                .jump_height = 66},
-      .fields = smb::fields(),
-      .rules = smb::rules(),
-      .poses = smb::poses(),
-      .evidence = {"recordings of the real game"},
-      .model = smb::make_physics(),
-  };
+  Game game = smb::family_game({.highest_touch = -31, .lowest_touch = 207});
+  game.id = "smb1";
+  game.title = "Super Mario Bros. (NES)";
+  game.players = {"small", "big"};
+  game.rules.emplace_back(smb::Rule::touch_wraps, "touch-wraps",
+                          "above the screen, he touches an object at its bottom");
+  game.evidence = {"recordings of the real game", 0, "measured in the real game"};
+  return game;
+}
+
+hbx::Game hbx::games::smb2j() {
+  Game game = smb::family_game({.highest_touch = -7, .lowest_touch = 223});
+  game.id = "smb2j";
+  game.title = "Super Mario Bros.: The Lost Levels (Famicom Disk System)";
+  game.players = {"mario-small", "mario-big", "luigi-small", "luigi-big"};
+  game.evidence = {"recordings of a fan-made cartridge port", 0, "measured in that port"};
+  return game;
 }

@@ -1,38 +1,58 @@
-// One frame of Super Mario Bros. Speeds are in 1/16 px, accelerations in 1/4096 px and gravity in 1/256 px.
+// One frame of Super Mario Bros.: the pad moves the player, tiles stop him, and objects are tested.
+// Speeds are in 1/16 px, accelerations in 1/4096 px and gravity in 1/256 px.
 #include <array>
 #include <cstdlib>
 
 #include "model/mario/smb.hpp"
+#include "model/mario/smb_collision.hpp"
 
 namespace hbx::smb {
 namespace {
 
-struct Jump {
+struct JumpClass {
   int below_pace;
-  int speed;
-  u8 gravity;
-  u8 fall_gravity;
+  int speed;  // px
 };
-constexpr std::array<Jump, 5> jumps{{
-    {9, -4, 0x20, 0x70},
-    {16, -4, 0x20, 0x70},
-    {25, -4, 0x1E, 0x60},
-    {28, -5, 0x28, 0x90},
-    {256, -5, 0x28, 0x90},
-}};
+constexpr std::array<JumpClass, 5> jump_classes{{{9, -4}, {16, -4}, {25, -4}, {28, -5}, {256, -5}}};
 
 struct Gait {
   int limit;
   int acceleration;
 };
-constexpr Gait running{40, 0xE4};
-constexpr Gait walking{24, 0x98};
-constexpr Gait slowing{24, 0xD0};
 
-class Frame {
+struct Brother {
+  std::array<u8, 5> gravity;  // by jump class
+  std::array<u8, 5> fall_gravity;
+  Gait running;
+  Gait walking;
+  Gait slowing;
+  bool sharp_turns;
+};
+constexpr Brother mario{.gravity = {0x20, 0x20, 0x1E, 0x28, 0x28},
+                        .fall_gravity = {0x70, 0x70, 0x60, 0x90, 0x90},
+                        .running = {40, 0xE4},
+                        .walking = {24, 0x98},
+                        .slowing = {24, 0xD0},
+                        .sharp_turns = true};
+constexpr Brother luigi{.gravity = {0x18, 0x18, 0x18, 0x22, 0x22},
+                        .fall_gravity = {0x42, 0x42, 0x3E, 0x5D, 0x5D},
+                        .running = {40, 0xB4},
+                        .walking = {24, 0x68},
+                        .slowing = {24, 0xA0},
+                        .sharp_turns = false};
+
+constexpr u8 run_on_frames = 10;
+constexpr int skid_stop_below_pace = 11;
+constexpr int air_run_pace = 25;
+constexpr int fast_pace = 28;
+constexpr int hard_braking_pace = 33;
+constexpr int fall_limit = 4;  // px
+
+// The part of a frame that knows nothing of tiles.
+class Motion {
  public:
-  Frame(State& state, Tick& tick)
-      : s(state), tick_(tick), big_(tick.player == 1), held_(sides_of(tick.pad)) {}
+  Motion(State& state, Tick& tick)
+      : s(state), tick_(tick), brother_(is_luigi(tick.player) ? luigi : mario), held_(sides_of(tick.pad)) {}
 
   void play() {
     if (s.run_timer > 0) --s.run_timer;
@@ -41,10 +61,9 @@ class Frame {
     const Gait gait = choose_gait();
     if (grounded()) steer();
     if (grounded() || held_ != neither) accelerate(gait);
-    s.x.add(speed() * 16);
+    s.x.add(s.speed() * 16);
     if (!grounded()) fly();
-    if (speed() != 0) s.moving = speed() > 0 ? right : left;
-    collide();
+    if (s.speed() != 0) s.moving = s.speed() > 0 ? right : left;
     s.jump_held = tick_.pad.any(Pad::a);
   }
 
@@ -53,12 +72,6 @@ class Frame {
     return static_cast<u8>((pad.any(Pad::right) ? right : neither) | (pad.any(Pad::left) ? left : neither));
   }
   bool grounded() const { return s.footing == Footing::ground; }
-  bool tall() const { return big_ && !s.crouching; }
-  int speed() const { return s.vx.raw >> 8; }
-  void set_speed(int value) { s.vx.set((value << 8) | (s.vx.raw & 0xFF)); }
-  bool solid(const Point& point) const {
-    return tick_.stage.at(s.x.whole() + point.dx, s.y.whole() + point.dy) != Stage::empty;
-  }
 
   void read_down() {
     bool down = tick_.pad.any(Pad::down);
@@ -67,41 +80,42 @@ class Frame {
       down = false;
       held_ = neither;
     }
-    if (grounded() || !big_) s.crouching = big_ && down;
+    const bool big = is_big(tick_.player);
+    if (grounded() || !big) s.crouching = big && down;
     if (s.crouching) tick_.note(Rule::crouch);
   }
 
   void jump() {
     std::size_t kind = 0;
-    while (s.pace >= jumps[kind].below_pace) ++kind;
+    while (s.pace >= jump_classes[kind].below_pace) ++kind;
     tick_.note(static_cast<std::size_t>(Rule::jump_class_0) + kind);
     s.footing = Footing::jump;
     s.y.set_fraction(0);
-    s.vy.set(jumps[kind].speed * 256);
-    s.gravity = jumps[kind].gravity;
-    s.fall_gravity = jumps[kind].fall_gravity;
+    s.vy.set(jump_classes[kind].speed * 256);
+    s.gravity = brother_.gravity[kind];
+    s.fall_gravity = brother_.fall_gravity[kind];
     s.jump_top = static_cast<u8>(s.y.whole());
     s.jump_margin = 1;
   }
 
   Gait choose_gait() {
-    Gait gait = walking;
+    Gait gait = brother_.walking;
     const bool onward = grounded() && held_ == s.moving;
-    if (!grounded() && s.pace >= 25) {
+    if (!grounded() && s.pace >= air_run_pace) {
       tick_.note(Rule::air_run);
-      gait = running;
+      gait = brother_.running;
     } else if (onward && tick_.pad.any(Pad::b)) {
       tick_.note(Rule::run);
-      s.run_timer = 10;
-      gait = running;
+      s.run_timer = run_on_frames;
+      gait = brother_.running;
     } else if (onward && s.run_timer > 0) {
       tick_.note(Rule::run_on_timer);
-      gait = running;
-    } else if (s.fast_pace != 0 || s.pace >= 33) {
+      gait = brother_.running;
+    } else if (s.fast_pace != 0 || s.pace >= hard_braking_pace) {
       tick_.note(Rule::slow_from_run);
-      gait = slowing;
+      gait = brother_.slowing;
     }
-    if (s.facing != s.moving) {
+    if (s.facing != s.moving && brother_.sharp_turns) {
       tick_.note(Rule::turn);
       gait.acceleration *= 2;
     }
@@ -110,13 +124,13 @@ class Frame {
 
   // The skid test reads the pad itself, so Down does not cancel a direction here.
   void steer() {
-    if (s.pace >= 28) {
+    if (s.pace >= fast_pace) {
       tick_.note(Rule::fast_pace);
       s.fast_pace = s.pace;
     } else if (tick_.pad.without(Pad::a) != Pad{}) {
       if (sides_of(tick_.pad) == s.moving) {
         s.fast_pace = 0;
-      } else if (s.pace < 11) {
+      } else if (s.pace < skid_stop_below_pace) {
         tick_.note(Rule::skid_stop);
         s.moving = s.facing;
         s.vx.set(0);
@@ -127,21 +141,20 @@ class Frame {
 
   void accelerate(const Gait& gait) {
     const int push = held_ & s.open_sides;
-    if (push != neither || speed() != 0) {
-      const bool rightward = push != neither ? (push & right) != 0 : speed() < 0;
-      tick_.note(push == neither ? Rule::friction
-                 : rightward     ? Rule::accelerate_right
-                                 : Rule::accelerate_left);
+    if (push != neither || s.speed() != 0) {
+      const bool rightward = push != neither ? (push & right) != 0 : s.speed() < 0;
+      const Rule pushed = rightward ? Rule::accelerate_right : Rule::accelerate_left;
+      tick_.note(push == neither ? Rule::friction : pushed);
       s.vx.add(rightward ? gait.acceleration : -gait.acceleration);
-      if (rightward && speed() >= gait.limit) {
+      if (rightward && s.speed() >= gait.limit) {
         tick_.note(Rule::limit_right);
-        set_speed(gait.limit);
-      } else if (!rightward && speed() < -gait.limit) {
+        s.set_speed(gait.limit);
+      } else if (!rightward && s.speed() < -gait.limit) {
         tick_.note(Rule::limit_left);
-        set_speed(-gait.limit);
+        s.set_speed(-gait.limit);
       }
     }
-    s.pace = static_cast<u8>(std::abs(speed()));
+    s.pace = static_cast<u8>(std::abs(s.speed()));
   }
 
   void fly() {
@@ -157,67 +170,57 @@ class Frame {
     }
     s.y.add(s.vy.raw);
     s.vy.add(s.gravity);
-    if (s.vy.whole() >= 4 && s.vy.fraction() >= 0x80) {
+    if (s.vy.whole() >= fall_limit && s.vy.fraction() >= 0x80) {
       tick_.note(Rule::fall_limit);
-      s.vy.set(4 * 256);
+      s.vy.set(fall_limit * 256);
     }
-  }
-
-  void collide() {
-    const bool stood = grounded();
-    if (stood) s.footing = Footing::fall;
-    const int y = s.y.whole();
-    if (y < 0) return tick_.note(Rule::above_screen);
-    s.open_sides = both;
-    if (y >= 207) return tick_.note(Rule::below_screen);
-
-    if (y >= (tall() ? 32 : 16) && s.vy.raw < 0 && (y & 15) >= 4 && solid(tall() ? tall_head : short_head)) {
-      tick_.note(Rule::head_bump);
-      s.vy.set_whole(1);
-    }
-    if (s.vy.raw >= 0 && (solid(left_foot) || solid(right_foot))) {
-      if ((y & 15) >= 5) {
-        tick_.note(Rule::foot_in_wall);
-        return meet_wall(s.moving == right ? right : left);
-      }
-      tick_.note(stood ? Rule::stand : Rule::land);
-      s.y.set_whole(y & ~15);
-      s.vy.set(0);
-      s.footing = Footing::ground;
-    } else if (stood) {
-      tick_.note(Rule::leave_ground);
-    }
-    if (side_blocked(upper_left, lower_left)) return meet_wall(left);
-    if (side_blocked(upper_right, lower_right)) return meet_wall(right);
-  }
-
-  bool side_blocked(const Point& upper, const Point& lower) const {
-    return (tall() && s.y.whole() >= 32 && solid(upper)) || (s.y.whole() >= 8 && solid(lower));
-  }
-
-  void meet_wall(Side side) {
-    s.open_sides &= static_cast<u8>(~side);
-    if (side == right ? speed() < 0 : speed() > 0) return tick_.note(Rule::wall_behind);
-    tick_.note(side == right ? Rule::wall_push_left : Rule::wall_push_right);
-    set_speed(0);
-    s.x.add_whole(side == right ? -1 : 1);
   }
 
   State& s;
   Tick& tick_;
-  bool big_;
+  const Brother& brother_;
   u8 held_;
 };
 
 struct Physics {
   using State = smb::State;
-  State rest(int /*player*/, const Stage& /*stage*/) const { return {}; }
-  void step(State& state, Tick& tick) const { Frame(state, tick).play(); }
-  std::size_t pose(const State& state, int player) const { return player == 0 ? 0 : state.crouching ? 2 : 1; }
+
+  static State rest(int /*player*/, const Stage& /*stage*/) { return {}; }
+
+  // Objects see him where the move left him, before tiles push him out.
+  void step(State& state, Tick& tick) const {
+    state.odd_frame = !state.odd_frame;
+    Motion(state, tick).play();
+    if (!tick.stage.objects.empty()) state.touch = touched(state, tick);
+    collide(state, tick);
+  }
+
+  static std::size_t pose(const State& state, int player) {
+    if (!is_big(player)) return 0;
+    return state.crouching ? 2 : 1;
+  }
+
+  u32 touched(const State& state, Tick& tick) const {
+    constexpr std::array boxes{small_box, big_box, crouching_box};
+    const int y = state.y.whole();
+    const Box box = boxes[pose(state, tick.player)].moved(state.x.whole(), y);
+    const u32 overlapped = tick.stage.touched_by(box);
+    if (state.odd_frame || y < variant.highest_touch || y > variant.lowest_touch) {
+      if (overlapped != 0) tick.note(Rule::touch_untested);
+      return 0;
+    }
+    // The game's boxes have 8 bits: a top edge above the screen comes in again at the bottom.
+    const u32 wrapped = box.y < 0 ? tick.stage.touched_by({box.x, box.y + 256, box.width, 1}) : 0;
+    if (overlapped != 0) tick.note(Rule::touch);
+    if (wrapped != 0) tick.note(Rule::touch_wraps);
+    return overlapped | wrapped;
+  }
+
+  Variant variant;
 };
 
 }  // namespace
 
-std::shared_ptr<const Model> make_physics() { return make_model(Physics{}); }
+std::shared_ptr<const Model> make_physics(const Variant& variant) { return make_model(Physics{variant}); }
 
 }  // namespace hbx::smb
