@@ -116,7 +116,9 @@ std::vector<RuleName> rules_with(std::initializer_list<RuleName> own) {
 std::vector<RuleName> mm1_rules() {
   return rules_with({
       {Rule::first_step_in_air, "first-step-in-air", "a fresh direction gives one slow frame in the air"},
-      {Rule::grab_neighbour, "grab-neighbour", "is moved to a ladder in another column"},
+      {Rule::grab_neighbour, "grab-neighbour", "is moved to a ladder in the next column"},
+      {Rule::grab_leap, "grab-leap", "a ladder on the next screen throws him across his own"},
+      {Rule::room_end, "room-end", "the end of the room holds him back"},
       {Rule::grab_clears_fraction, "grab-clears-fraction",
        "grabbing with a shot in flight clears x's fraction"},
       {Rule::spike_centre, "spike-centre", "a spike at a centre point kills him"},

@@ -99,15 +99,12 @@ class Moves {
     s.heading_right = s.facing_right;
   }
 
-  // Returns the x of the wall points.
-  int advance() {
-    s.x.add(s.heading_right ? s.speed.raw : -s.speed.raw);
-    return s.x.whole() + (s.heading_right ? wall_reach : -wall_reach);
-  }
+  void advance() { s.x.add(s.heading_right ? s.speed.raw : -s.speed.raw); }
+  int wall_x() const { return s.x.whole() + (s.heading_right ? wall_reach : -wall_reach); }
 
-  void leave_wall(int wall_x) {
+  void leave_wall() {
     note(s.heading_right ? Rule::wall_right : Rule::wall_left);
-    const int face_x = wall_x & ~15;
+    const int face_x = wall_x() & ~15;
     s.x.set_whole(s.heading_right ? face_x - wall_reach : face_x + 16 + wall_reach);
   }
 

@@ -1,4 +1,6 @@
 // One frame of Mega Man, where the animation is the only record of what he is doing.
+#include <cstdlib>
+
 #include "model/megaman/first_era_moves.hpp"
 
 namespace hbx::first_era {
@@ -124,9 +126,21 @@ class Frame : Moves<Mm1State> {
     return false;
   }
 
+  // Within a stage's margins, only a leap to a far ladder brings him to the room's ends.
+  void keep_in_room() {
+    constexpr int inset = 16;
+    const int x = s.x.whole();
+    const int kept =
+        s.heading_right ? std::min(x, last_camera() + screen_width - 1 - inset) : std::max(x, inset);
+    if (kept == x) return;
+    note(Rule::room_end);
+    s.x.set_whole(kept);
+  }
+
   void move_sideways() {
-    const int wall_x = advance();
-    if (feel(wall_x, Rule::spike_wall)) leave_wall(wall_x);
+    advance();
+    keep_in_room();
+    if (feel(wall_x(), Rule::spike_wall)) leave_wall();
     s.last_fraction = static_cast<u8>(s.x.fraction());
   }
 
@@ -163,7 +177,8 @@ class Frame : Moves<Mm1State> {
   // the last thing to move, which may be a shot.
   void grab() {
     const int x = (s.x.whole() & -screen_width) + s.ladder_column * 16 + 8;
-    if (x >> 4 != s.x.whole() >> 4) note(Rule::grab_neighbour);
+    const int columns_away = std::abs((x >> 4) - (s.x.whole() >> 4));
+    if (columns_away != 0) note(columns_away < 8 ? Rule::grab_neighbour : Rule::grab_leap);
     if (s.last_fraction != s.x.fraction()) note(Rule::grab_clears_fraction);
     s.x.set((x << 8) | s.last_fraction);
     s.facing_right = !s.facing_right;

@@ -157,11 +157,11 @@ class Frame : Moves<Mm2State> {
 
   void move_sideways() {
     const int from_x = s.x.whole();
-    const int wall_x = advance();
-    const Column tiles = column(wall_x);
+    advance();
+    const Column tiles = column(wall_x());
     if (std::ranges::count(tiles, spike) != 0) die(Rule::spike_wall);
     if (std::ranges::any_of(tiles, is_solid)) {
-      leave_wall(wall_x);
+      leave_wall();
       s.x.set_fraction(0);
     }
     scroll(s.x.whole() - from_x);

@@ -127,8 +127,9 @@ class Mm1Rig final : public Rig {
     constexpr int most_lag = 8;
     const u8 before = read(frame_counter);
     const u8 buttons = read(stalled) != 0 ? read(pad_read) : buttons_byte(pad);
-    machine().step(pad);
-    for (int lag = 0; lag < most_lag && read(busy) != 0; ++lag) machine().step(pad);
+    // After a leap across the screen, redrawing takes more than a frame before the logic even starts.
+    const auto done = [&] { return read(frame_counter) != before && read(busy) == 0; };
+    for (int frame = 0; frame <= most_lag && !done(); ++frame) machine().step(pad);
     if (read(y_pixel) >= pit_depth) return {};  // he has left the stage
     if (read(death_timer) != 0) return "spike";
     expect(read(frame_counter) == static_cast<u8>(before + 1) && read(busy) == 0, "one logic frame");
