@@ -41,7 +41,7 @@ struct Blocks {
   u32 changes = 0;         // the sum of change_checksum over the last frame
 
   bool at_rest() const {
-    return (timer | coin_went | struck[0].bounce | struck[0].due | struck[1].bounce | struck[1].due) == 0;
+    return (coin_went | struck[0].bounce | struck[0].due | struck[1].bounce | struck[1].due) == 0;
   }
 };
 

@@ -12,7 +12,7 @@ class Collision {
   Collision(State& state, Tick& tick)
       : s(state),
         tick_(tick),
-        x_(state.x.whole()),
+        x_(state.x.whole() - tick.stage.origin_x()),
         y_(state.y.whole()),
         tall_(is_big(tick.player) && !state.crouching) {}
 
@@ -42,8 +42,8 @@ class Collision {
   static constexpr int head_stops_from = 4;
   static constexpr int foot_too_deep_from = 5;
 
-  int column(const Point& point) const { return tick_.stage.column_of(x_ + point.dx); }
-  int row(const Point& point) const { return tick_.stage.row_of(y_ + point.dy); }
+  int column(const Point& point) const { return (x_ + point.dx) >> 4; }
+  int row(const Point& point) const { return (y_ - tick_.stage.origin_y() + point.dy) >> 4; }
   char at(const Point& point) const { return tick_.stage.cell(column(point), row(point)); }
 
   // The tests of head and feet return whether the later ones are made.
@@ -135,7 +135,7 @@ class Collision {
 
   State& s;
   Tick& tick_;
-  int x_;
+  int x_;  // from the stage's left edge
   int y_;
   bool tall_;
   Deed deed_ = Deed::none;
@@ -144,10 +144,9 @@ class Collision {
 inline void collide(State& state, Tick& tick) {
   Blocks& blocks = state.blocks;
   blocks.changes = 0;
-  const bool busy = !blocks.at_rest();
-  if (busy && blocks.timer > 0) --blocks.timer;
+  if (blocks.timer > 0) --blocks.timer;
   const Deed deed = Collision(state, tick).play();
-  if (busy || deed != Deed::none) settle_blocks(blocks, tick, deed);
+  if (deed != Deed::none || !blocks.at_rest()) settle_blocks(blocks, tick, deed);
 }
 
 }  // namespace hbx::smb

@@ -200,7 +200,7 @@ struct Physics {
     return state.crouching ? 2 : 1;
   }
 
-  u32 touched(const State& state, Tick& tick) const {
+  [[gnu::noinline]] u32 touched(const State& state, Tick& tick) const {
     constexpr std::array boxes{small_box, big_box, crouching_box};
     const int y = state.y.whole();
     const Box box = boxes[pose(state, tick.player)].moved(state.x.whole(), y);
