@@ -2,8 +2,10 @@
 
 #include <sched.h>
 
+#include <charconv>
 #include <cmath>
 #include <cstdio>
+#include <random>
 
 #include "traces/format/text.hpp"
 
@@ -26,6 +28,26 @@ Options compare_options(CompareOptions& into) {
 }
 
 Option jobs_option(int& into) { return {"-j,--jobs", "N", &into, "Work on this many cores (all)"}; }
+
+Option terrain_option(std::string& into) {
+  return {"--terrain", "WHEN", &into,
+          "Stages with more than plain tiles: mixed (half of them), never or always"};
+}
+
+Terrain terrain_of(const std::string& text) {
+  if (text.empty() || text == "mixed") return Terrain::mixed;
+  if (text != "never" && text != "always") throw Error("--terrain is mixed, never or always");
+  return text == "never" ? Terrain::never : Terrain::always;
+}
+
+std::uint64_t seed_of(const std::string& text) {
+  if (text.empty()) return std::random_device()();
+  std::uint64_t seed = 0;
+  const char* end = text.data() + text.size();
+  const auto result = std::from_chars(text.data(), end, seed);
+  if (result.ec != std::errc() || result.ptr != end) throw Error("--seed is a whole number, 0 or more");
+  return seed;
+}
 
 void check(CompareOptions& options) {
   if (!(options.tolerance >= 0) || std::isinf(options.tolerance))

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "cmd/command.hpp"
+#include "fuzz/generate/generator.hpp"
 #include "traces/diff/compare.hpp"
 #include "traces/sources/open.hpp"
 
@@ -12,11 +13,16 @@ namespace hbx {
 Options source_options(SourceOptions& into);
 Options compare_options(CompareOptions& into);
 Option jobs_option(int& into);
+Option terrain_option(std::string& into);
 
 // Throws Error at a bad tolerance, and puts channel names in lower case.
 void check(CompareOptions& options);
 // Every core that this process may use, if `given` is 0.
 int job_count(int given);
+
+Terrain terrain_of(const std::string& text);
+// The number given, or a fresh one for an empty text.
+std::uint64_t seed_of(const std::string& text);
 
 // "90", "10s", "5m", "8h", "1h30m", "2d". Throws Error.
 double seconds_of(const std::string& text);

@@ -1,0 +1,8 @@
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+file(GLOB runtime_folders /usr/lib/llvm-*/lib/clang/*/lib/linux /usr/lib*/clang/*/lib/*)
+list(SORT runtime_folders COMPARE NATURAL ORDER DESCENDING)
+find_library(LIBFUZZER_NO_MAIN REQUIRED PATHS ${runtime_folders}
+  NAMES libclang_rt.fuzzer_no_main-${CMAKE_SYSTEM_PROCESSOR}.a libclang_rt.fuzzer_no_main.a)
+
+hbx_library(fuzz)
+target_link_libraries(hbx_fuzz PUBLIC hbx::traces PRIVATE PkgConfig::xxhash ${LIBFUZZER_NO_MAIN})

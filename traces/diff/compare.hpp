@@ -25,6 +25,13 @@ struct Difference {
   double actual = not_recorded;
   std::string expected_end{};  // for end_channel: the game's reason, "stops" or "goes on"
   std::string actual_end{};
+
+  std::string expected_text(const Field* field) const {
+    return channel == end_channel ? expected_end : figure_text(expected, field);
+  }
+  std::string actual_text(const Field* field) const {
+    return channel == end_channel ? actual_end : figure_text(actual, field);
+  }
 };
 
 class Comparison {
@@ -46,6 +53,7 @@ class Comparison {
   bool differ(double expected, double actual) const {
     return expected - actual > tolerance_ || actual - expected > tolerance_;
   }
+  bool ends_count() const { return ends_count_; }
   const std::vector<Channel>& channels() const { return channels_; }
 
   std::optional<Difference> first;

@@ -209,11 +209,9 @@ std::string headline(const Verdict& verdict, const Style& style) {
                        skipped.empty() ? "" : " (not compared: " + joined(skipped) + ")");
   }
   const Field* field = verdict.game->field(first->channel);
-  const bool end = first->channel == Difference::end_channel;
   return fmt::format("{}: {} at frame {} of {} in {}: expected {}, actual {}", style.bold(verdict.path),
                      style.bad("differs"), first->frame, verdict.frames, style.bold(first->channel),
-                     end ? first->expected_end : figure_text(first->expected, field),
-                     end ? first->actual_end : figure_text(first->actual, field));
+                     first->expected_text(field), first->actual_text(field));
 }
 
 std::string text_report(const Verdict& verdict, const Style& style) {

@@ -19,7 +19,9 @@ struct SourceInfo {
   bool notes_rules = false;     // whether its frames come with the rules of `game`
   bool injects = true;          // whether a case may start in any state
   bool passes_opposing = true;  // whether Left+Right and Up+Down reach the game
-  bool resumes = false;         // whether paused() works
+  bool plays_terrain = true;    // whether a stage may have more than plain tiles
+  bool plays_objects = true;
+  bool resumes = false;  // whether paused() works
   int frame_cost = 1;  // roughly, in model frames. Searches plan by it; it is fixed, so that a seed repeats.
 
   Notes notes() const;

@@ -1,0 +1,85 @@
+#include "fuzz/campaign/journal.hpp"
+
+#include <fmt/core.h>
+#include <xxhash.h>
+
+#include <algorithm>
+#include <ctime>
+#include <random>
+#include <utility>
+
+#include "model/error.hpp"
+#include "model/playback.hpp"
+#include "traces/format/writer.hpp"
+#include "traces/report/style.hpp"
+#include "traces/sources/replay.hpp"
+
+namespace hbx {
+namespace {
+
+constexpr std::size_t most_behaviours = 50'000;
+constexpr std::size_t most_corpus_files = 512;
+constexpr std::size_t most_kept_files = 32;
+
+}  // namespace
+
+Journal::Journal(const Folder& folder, const Game& guide, RunLog log)
+    : folder_(folder), guide_(guide), log_(std::move(log)) {
+  log_.started = std::time(nullptr);
+  log_path_ =
+      folder.path_of(Folder::runs, fmt::format("{}-{:08x}.json", log_.started, std::random_device()()));
+  for (const std::string& path : folder.files(Folder::corpus)) {
+    try {
+      Case setup = read_case(path).setup;
+      in_corpus_ |= rules_of(setup);
+      corpus_.push_back(std::move(setup));
+    } catch (const Error&) {
+      continue;  // the corpus only saves time, and the search will find such a case again
+    }
+  }
+}
+
+void Journal::count(const std::vector<RuleSet>& frames) {
+  RuleSet last;
+  for (const RuleSet& fired : frames) {
+    fired.for_each([&](int id) { ++rule_frames_[static_cast<std::size_t>(id)]; });
+    if (fired == std::exchange(last, fired) || behaviours_.size() == most_behaviours ||
+        !behaviours_.insert(fired.hash()).second)
+      continue;
+    const std::string names = joined(guide_.names_of(fired));
+    log_.behaviours.emplace(static_cast<u32>(XXH3_64bits(names.data(), names.size())), log_.tally.frames);
+  }
+}
+
+RuleSet Journal::rules_of(const Case& setup) const {
+  RuleSet fired;
+  Playback player(setup.for_game(guide_));
+  for (const Pad pad : setup.inputs) fired |= player.step(pad);
+  return fired;
+}
+
+void Journal::offer(const Case& setup) {
+  if (in_corpus_.size() == std::ssize(guide_.rules)) return;
+  const RuleSet fresh = rules_of(setup).without(in_corpus_);
+  if (fresh.empty()) return;
+  in_corpus_ |= fresh;
+  const std::vector<std::string> names = guide_.names_of(fresh);
+  if (!names.empty() && folder_.files(Folder::corpus).size() < most_corpus_files) {
+    folder_.add(Folder::corpus, names.front(), as_trace(setup.for_game(folder_.game())));
+  }
+}
+
+void Journal::keep(const char* part, const std::string& label, const Trace& trace) const {
+  if (folder_.files(part).size() < most_kept_files) folder_.add(part, label, trace);
+}
+
+void Journal::save(Seconds elapsed, bool now) {
+  if (!now && elapsed - saved_ < std::clamp(elapsed / 4, Seconds(1), Seconds(30))) return;
+  saved_ = elapsed;
+  log_.seconds = elapsed.count();
+  for (const RuleName& rule : guide_.rules)
+    log_.rules[rule.name] = rule_frames_.at(static_cast<std::size_t>(rule.id));
+  log_.write(log_path_);
+}
+
+}  // namespace hbx

@@ -1,0 +1,190 @@
+#include "fuzz/duel.hpp"
+
+#include <fmt/core.h>
+#include <xxhash.h>
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+
+#include "fuzz/minimize.hpp"
+
+namespace hbx {
+namespace {
+
+using Names = std::vector<std::string>;
+
+std::string folded_name(std::string name) {
+  for (const std::string_view side : {"-left", "-right"}) {
+    if (name.ends_with(side)) name.resize(name.size() - side.size());
+  }
+  return name;
+}
+
+Names folded_names(const Game& game, const std::vector<RuleSet>& fired, std::size_t frame) {
+  Names names = frame < fired.size() ? game.names_of(fired[frame]) : Names{};
+  std::ranges::transform(names, names.begin(), folded_name);
+  std::ranges::sort(names);
+  names.erase(std::unique(names.begin(), names.end()), names.end());
+  return names;
+}
+
+RuleSet rules_named(const Game& game, const std::string& folded) {
+  RuleSet rules;
+  for (const RuleName& rule : game.rules) {
+    if (rule.name.starts_with(folded) && folded_name(rule.name) == folded) rules.add(rule.id);
+  }
+  return rules;
+}
+
+const Game& guide_of(const Game& game, const Source& subject, const Source& reference) {
+  return subject.info().notes_rules     ? *subject.info().game
+         : reference.info().notes_rules ? *reference.info().game
+                                        : game;
+}
+
+std::string symptom_of(const Frames& expected, const Frames& actual, const Difference& first,
+                       const CompareOptions& options) {
+  std::string text = fmt::format("{} {}", first.channel, std::abs(first.actual - first.expected));
+  const Comparison comparison(expected, actual, options);
+  for (const Comparison::Channel& channel : comparison.channels()) {
+    if (comparison.differ(expected.figure(first.frame, channel.name),
+                          actual.figure(first.frame, channel.name))) {
+      text += ' ' + channel.name;
+    }
+  }
+  return fmt::format("{:08x}", static_cast<u32>(XXH3_64bits(text.data(), text.size())));
+}
+
+}  // namespace
+
+Duel::Duel(const Game& game, Source& subject, Source& reference, CompareOptions options)
+    : game_(game),
+      subject_(subject),
+      reference_(reference),
+      options_(std::move(options)),
+      guide_(guide_of(game, subject, reference)),
+      // A sibling's hidden fields are its own affair.
+      detail_(subject.info().game->id == game.id && reference.info().game->id == game.id ? Detail::whole_state
+                                                                                         : Detail::columns) {}
+
+bool Duel::can_inject() const {
+  return detail_ == Detail::whole_state && subject_.info().injects && reference_.info().injects;
+}
+
+int Duel::frame_cost() const { return std::max(subject_.info().frame_cost, reference_.info().frame_cost); }
+
+std::optional<Mismatch> Duel::judge(const Case& setup) {
+  const Frames actual = subject_.play(setup, detail_);
+  Frames expected = reference_.play(setup, detail_);
+  Comparison comparison(expected, actual, options_);
+  const auto& shared = comparison.channels();
+  if (shared.empty() || shared.size() + 1 < options_.channels.size() + (comparison.ends_count() ? 0 : 1)) {
+    throw Error(fmt::format("nothing to compare: {} and {} do not both give {}", subject_.info().name,
+                            reference_.info().name,
+                            options_.channels.empty() ? "any channel" : "the channels asked for"));
+  }
+  comparison.add(expected, actual, 0);
+  saw_hidden_state_ = shared.size() == game_.fields.size();
+
+  std::vector<RuleSet> guided = actual.model != nullptr     ? actual.fired
+                                : expected.model != nullptr ? expected.fired
+                                                            : guide_.play(setup).fired;
+  if (comparison.first) guided.resize(std::min(guided.size(), comparison.first->frame + 1));
+  if (on_checked) on_checked(guided);
+  if (!comparison.first) return std::nullopt;
+
+  Mismatch mismatch{{setup, std::move(expected), reference_.info().notes()}, *comparison.first};
+  name_cause(mismatch, actual, guided);
+  Trace& trace = mismatch.reference;
+  trace.setup.inputs.resize(mismatch.first.frame);
+  if (trace.frames.rows() > mismatch.first.frame) {
+    trace.frames.keep_rows(mismatch.first.frame + 1);
+    trace.frames.end.clear();
+  }
+  return mismatch;
+}
+
+std::optional<Mismatch> Duel::confirm(const Case& setup) {
+  subject_.refresh();
+  reference_.refresh();
+  return judge(setup);
+}
+
+void Duel::name_cause(Mismatch& mismatch, const Frames& actual, const std::vector<RuleSet>& guided) {
+  const Frames& expected = mismatch.reference.frames;
+  fired_ = folded_names(guide(), guided, mismatch.first.frame);
+  Names telling;
+  if (actual.model != nullptr && expected.model != nullptr) {
+    const Names theirs = folded_names(*expected.model, expected.fired, mismatch.first.frame);
+    std::ranges::set_symmetric_difference(fired_, theirs, std::back_inserter(telling));
+    fired_.insert(fired_.end(), theirs.begin(), theirs.end());
+    // Best of all is a rule that the other game does not have.
+    Names own = telling;
+    std::erase_if(own, [&](const std::string& rule) {
+      return !rules_named(*actual.model, rule).empty() && !rules_named(*expected.model, rule).empty();
+    });
+    if (!own.empty()) telling = own;
+  }
+  const Names& suspects = telling.empty() ? fired_ : telling;
+  if (!suspects.empty())
+    mismatch.rule = std::ranges::min(suspects, {}, [&](const std::string& rule) { return frequency(rule); });
+  mismatch.cause = !telling.empty()
+                       ? mismatch.rule
+                       : (suspects.empty() ? "no-rule" : mismatch.rule) + "." + mismatch.first.channel;
+  mismatch.symptom = symptom_of(expected, actual, mismatch.first, options_);
+}
+
+// How often a rule fires in a fixed sample of play.
+std::uint64_t Duel::frequency(const std::string& rule) {
+  if (frequencies_.empty()) {
+    for (const Game* game : {&guide(), reference_.info().game}) {
+      const Generator generator(*game, {});
+      std::array<std::uint64_t, RuleSet::capacity> counts{};
+      Random random(0);
+      for (int sample = 0; sample < 200; ++sample) {
+        const Case setup = generator.invent(random, 300);
+        Playback player(setup);
+        for (const Pad pad : setup.inputs)
+          player.step(pad).for_each([&](int id) { ++counts.at(static_cast<std::size_t>(id)); });
+      }
+      for (const RuleName& name : game->rules)
+        frequencies_[folded_name(name.name)] += counts.at(static_cast<std::size_t>(name.id));
+    }
+  }
+  return frequencies_[rule];
+}
+
+// Up to the guide's last frame that fires the rule. Where playing the sources costs no more, all of them.
+std::size_t Duel::hopeful_frames(const Case& setup, const std::string& rule) const {
+  if (rule.empty() || (subject_.info().notes_rules && reference_.info().notes_rules))
+    return setup.inputs.size();
+  const RuleSet wanted = rules_named(guide(), rule);
+  Playback player(setup.for_game(guide()));
+  std::size_t frames = 0;
+  for (std::size_t n = 0; n < setup.inputs.size() && player.end().empty(); ++n) {
+    if (wanted.without(player.step(setup.inputs[n])) != wanted) frames = n + 1;
+  }
+  return frames;
+}
+
+Mismatch Duel::minimize(const Mismatch& mismatch, const std::function<bool()>& give_up) {
+  const Failure fails = [&](const Case& candidate) -> std::optional<std::size_t> {
+    if (give_up && give_up()) return std::nullopt;
+    Case setup = candidate;
+    setup.inputs.resize(hopeful_frames(candidate, mismatch.rule));
+    if (setup.inputs.empty() && mismatch.first.frame > 0) return std::nullopt;
+    try {
+      const std::optional<Mismatch> again = judge(setup);
+      const bool same = again && again->first.channel == mismatch.first.channel &&
+                        (again->first.frame == 0) == (mismatch.first.frame == 0) &&
+                        (mismatch.rule.empty() || std::ranges::count(fired_, mismatch.rule) > 0);
+      return same ? std::optional(again->first.frame) : std::nullopt;
+    } catch (const Trouble&) {
+      return std::nullopt;
+    }
+  };
+  return confirm(hbx::minimize(mismatch.reference.setup, fails)).value_or(mismatch);
+}
+
+}  // namespace hbx

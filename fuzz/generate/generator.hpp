@@ -1,0 +1,58 @@
+// Makes and varies cases. Every case starts at rest, fits the game's arena, and ends before the model's
+// player leaves it.
+#pragma once
+
+#include <string>
+
+#include "model/case.hpp"
+#include "model/random.hpp"
+#include "traces/sources/source.hpp"
+
+namespace hbx {
+
+enum class Terrain : u8 { mixed, never, always };
+
+struct GeneratorOptions {
+  Terrain terrain = Terrain::mixed;  // tiles beyond `.` and `#`
+  bool opposing = true;
+  bool objects = true;
+};
+
+// What all of these sources can play.
+GeneratorOptions options_for(const Game& game, const std::vector<const SourceInfo*>& sources,
+                             Terrain terrain);
+
+class Generator {
+ public:
+  Generator(const Game& game, const GeneratorOptions& options);
+
+  const Game& game() const { return game_; }
+
+  // Whether a case from elsewhere keeps to this generator's options.
+  bool could_make(const Case& setup) const;
+
+  Case invent(Random& random, std::size_t most_frames) const;
+  // One small change to the script, the tiles near the player's path, or the start.
+  Case mutate(const Case& parent, Random& random, std::size_t most_frames) const;
+  // One parent's stage and opening, with a stretch of the other's script or plain tiles.
+  Case cross(const Case& first, const Case& second, Random& random, std::size_t most_frames) const;
+
+ private:
+  std::string pick_kinds(Random& random) const;
+  void build_stage(Case& setup, Random& random) const;
+  void place_object(Case& setup, Random& random) const;
+  void change_script(Case& setup, Random& random) const;
+  void change_tiles(Case& setup, Random& random) const;
+  bool finish(Case& setup, std::size_t most_frames) const;
+
+  const Game& game_;
+  GeneratorOptions options_;
+};
+
+// Whether a player at (x, y) stands clear of all tiles, on plain floor and within the arena.
+bool can_stand(const Game& game, const Stage& stage, double x, double y);
+
+// How many of the inputs the game's model plays before the player leaves the arena or the game ends the run.
+std::size_t playable_frames(const Case& setup);
+
+}  // namespace hbx

@@ -1,0 +1,104 @@
+#include "fuzz/search/libfuzzer.hpp"
+
+#include <unistd.h>
+
+#include <cstring>
+#include <utility>
+
+#include "traces/format/packing.hpp"
+
+extern "C" int LLVMFuzzerRunDriver(int* argc, char*** argv, int (*test)(const std::uint8_t*, std::size_t));
+
+namespace hbx::libfuzzer {
+namespace {
+
+constexpr std::size_t longest_case = 1400;
+constexpr std::size_t fresh_case = 240;
+
+// libFuzzer's cost per run grows with the number of counters, so there are few, each used at its 8 levels.
+[[gnu::section("__libfuzzer_extra_counters"), gnu::used, gnu::aligned(64)]] u8 counters[4096];
+
+struct Hooks {
+  const Generator* generator = nullptr;
+  std::vector<Case> seeds;
+  std::function<void(const Case&)> test;
+  std::size_t kept = 0;
+} hooks;
+
+std::optional<Case> case_of(const u8* bytes, std::size_t size) {
+  return unpack_case({reinterpret_cast<const char*>(bytes), size}, hooks.generator->game());
+}
+
+std::size_t deliver(const Case& setup, u8* into, std::size_t room) {
+  const std::string bytes = pack(setup);
+  if (bytes.size() > room) return 0;
+  std::memcpy(into, bytes.data(), bytes.size());
+  return bytes.size();
+}
+
+std::size_t mutate(u8* bytes, std::size_t size, std::size_t room, unsigned seed) {
+  if (!hooks.seeds.empty()) {
+    const Case setup = std::move(hooks.seeds.back());
+    hooks.seeds.pop_back();
+    return deliver(setup, bytes, room);
+  }
+  Random random(seed);
+  const std::optional<Case> parent = case_of(bytes, size);
+  return deliver(!parent || random.one_in(8) ? hooks.generator->invent(random, fresh_case)
+                                             : hooks.generator->mutate(*parent, random, longest_case),
+                 bytes, room);
+}
+
+std::size_t cross(const std::optional<Case>& first, const std::optional<Case>& second, u8* into,
+                  std::size_t room, unsigned seed) {
+  Random random(seed);
+  // libFuzzer crosses as often as it mutates, which is more than pays.
+  if (!first || !second || !random.one_in(4)) return 0;
+  return deliver(hooks.generator->cross(*first, *second, random, longest_case), into, room);
+}
+
+}  // namespace
+
+void mutate_with(const Generator& generator, std::vector<Case> seeds) {
+  hooks.generator = &generator;
+  hooks.seeds = std::move(seeds);
+}
+
+[[gnu::no_sanitize("address")]] void keep_this_input() {
+  constexpr u8 levels[] = {1, 2, 3, 4, 8, 16, 32, 128};
+  counters[hooks.kept % sizeof counters] = levels[hooks.kept / sizeof counters % sizeof levels];
+  ++hooks.kept;
+}
+
+void run(std::vector<std::string> flags, std::function<void(const Case&)> test) {
+  hooks.test = std::move(test);
+  flags.insert(flags.begin(), "hbx");
+  std::vector<char*> words;
+  words.reserve(flags.size() + 1);
+  for (std::string& flag : flags) words.push_back(flag.data());
+  int count = static_cast<int>(words.size());
+  words.push_back(nullptr);
+  char** arguments = words.data();
+  _exit(LLVMFuzzerRunDriver(&count, &arguments, [](const u8* bytes, std::size_t size) {
+    if (const std::optional<Case> setup = case_of(bytes, size)) {
+      hooks.test(*setup);
+    } else if (hooks.kept == 0) {
+      keep_this_input();  // libFuzzer will not start from an empty corpus
+    }
+    return 0;
+  }));
+}
+
+}  // namespace hbx::libfuzzer
+
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* bytes, std::size_t size, std::size_t room,
+                                               unsigned seed) {
+  return hbx::libfuzzer::mutate(bytes, size, room, seed);
+}
+
+extern "C" std::size_t LLVMFuzzerCustomCrossOver(const std::uint8_t* first, std::size_t first_size,
+                                                 const std::uint8_t* second, std::size_t second_size,
+                                                 std::uint8_t* into, std::size_t room, unsigned seed) {
+  using hbx::libfuzzer::case_of;
+  return hbx::libfuzzer::cross(case_of(first, first_size), case_of(second, second_size), into, room, seed);
+}

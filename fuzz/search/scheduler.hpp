@@ -1,0 +1,56 @@
+// Decides what the costly source plays next: mostly short windows around the scout's most novel frames, and a
+// share of long blind cases, which can meet rules that the model lacks.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "fuzz/search/scout.hpp"
+
+namespace hbx {
+
+struct Probe {
+  Case played;
+  std::shared_ptr<const Case> whole{};  // if `played` is a window: the case that it was cut from
+  std::size_t from = 0;                 // and the frame of that case at which it starts
+};
+
+class Scheduler {
+ public:
+  // `frame_cost` is that of the slower source: it sets how much searching a frame of it is worth.
+  Scheduler(const Generator& generator, std::uint64_t seed, int frame_cost, bool inject,
+            std::vector<Case> seeds);
+
+  // Where only the columns can be compared, a window must run on until a wrong hidden value shows.
+  Probe next(bool sees_hidden_state);
+
+  // Told each case that the scout reports.
+  std::function<void(const Case&)> on_discovery;
+
+ private:
+  struct Lead {
+    std::shared_ptr<const Case> whole;
+    std::size_t input;
+  };
+
+  void scout_ahead();
+  void queue(Scout::Discovery discovery);
+  Probe window(const Lead& lead, std::size_t length) const;
+
+  const Generator& generator_;
+  Random random_;
+  std::uint64_t frame_cost_;
+  bool inject_;
+  std::vector<Case> seeds_;
+  std::optional<Scout> scout_;
+  std::uint64_t round_ = 0;
+  std::multimap<u32, Lead, std::greater<>> leads_;  // the best first
+  std::uint64_t scouted_frames_ = 0;
+  std::uint64_t window_frames_ = 0;
+  std::uint64_t blind_frames_ = 0;
+  std::uint64_t dry_frames_ = 0;
+};
+
+}  // namespace hbx

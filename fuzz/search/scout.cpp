@@ -1,0 +1,72 @@
+#include "fuzz/search/scout.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "fuzz/search/libfuzzer.hpp"
+#include "fuzz/search/novelty.hpp"
+#include "model/error.hpp"
+#include "traces/format/packing.hpp"
+
+namespace hbx {
+namespace {
+
+constexpr std::uint64_t stretch_frames = 8192;
+
+// A discovery is two messages, the case and its scores. An empty message ends a stretch.
+[[noreturn]] void search(const Generator& generator, std::uint64_t seed, std::uint64_t round,
+                         const std::vector<Case>& seeds, const Link& parent) {
+  silence_output();
+  Novelty novelty(generator.game(), round);
+  std::uint64_t frames = 0;
+  const auto send = [&](std::string_view message) {
+    if (!parent.send(message)) _exit(0);
+  };
+  libfuzzer::mutate_with(generator, seeds);
+  libfuzzer::run(
+      {fmt::format("-seed={}", seed % 0x7FFFFFFE + 1), "-max_len=65536", "-len_control=0", "-entropic=0",
+       "-reduce_inputs=0", "-mutate_depth=2", "-reload=0", "-timeout=0", "-rss_limit_mb=0", "-detect_leaks=0",
+       "-verbosity=0", "-handle_segv=0", "-handle_bus=0", "-handle_abrt=0", "-handle_ill=0", "-handle_fpe=0",
+       "-handle_int=0", "-handle_term=0", "-purge_allocator_interval=-1"},
+      [&](const Case& setup) {
+        const std::vector<u32>& scores = novelty.explore(setup);
+        if (std::ranges::any_of(scores, [](u32 score) { return score > 0; })) {
+          libfuzzer::keep_this_input();
+          send(pack(setup));
+          send({reinterpret_cast<const char*>(scores.data()), scores.size() * sizeof(u32)});
+        }
+        // Making a case costs about as much as playing some tens of frames.
+        for (frames += scores.size() + 32; frames >= stretch_frames; frames -= stretch_frames) send("");
+      });
+}
+
+}  // namespace
+
+Scout::Scout(const Generator& generator, std::uint64_t seed, std::uint64_t round,
+             const std::vector<Case>& seeds)
+    : game_(generator.game()),
+      worker_([&](const Link& parent) { search(generator, seed, round, seeds, parent); }) {}
+
+std::vector<Scout::Discovery> Scout::advance() {
+  const auto receive = [&] {
+    std::optional<std::string> message = worker_.link().receive(Seconds(120));
+    if (!message) throw Error(fmt::format("the search on the model of {} {}", game_.id, worker_.finish()));
+    return std::move(*message);
+  };
+  std::vector<Discovery> found;
+  for (std::string packed = receive(); !packed.empty(); packed = receive()) {
+    const std::string bytes = receive();
+    std::vector<u32> scores(bytes.size() / sizeof(u32));
+    std::memcpy(scores.data(), bytes.data(), bytes.size());
+    if (std::optional<Case> setup = unpack_case(packed, game_))
+      found.push_back({std::move(*setup), std::move(scores)});
+  }
+  frames_ += stretch_frames;
+  discoveries_ += found.size();
+  return found;
+}
+
+}  // namespace hbx
