@@ -113,12 +113,13 @@ std::optional<Mismatch> Duel::confirm(const Case& setup) {
 
 void Duel::name_cause(Mismatch& mismatch, const Frames& actual, const std::vector<RuleSet>& guided) {
   const Frames& expected = mismatch.reference.frames;
-  fired_ = folded_names(guide(), guided, mismatch.first.frame);
+  Names& fired = mismatch.fired;
+  fired = folded_names(guide(), guided, mismatch.first.frame);
   Names telling;
   if (actual.model != nullptr && expected.model != nullptr) {
     const Names theirs = folded_names(*expected.model, expected.fired, mismatch.first.frame);
-    std::ranges::set_symmetric_difference(fired_, theirs, std::back_inserter(telling));
-    fired_.insert(fired_.end(), theirs.begin(), theirs.end());
+    std::ranges::set_symmetric_difference(fired, theirs, std::back_inserter(telling));
+    fired.insert(fired.end(), theirs.begin(), theirs.end());
     // Best of all is a rule that the other game does not have.
     Names own = telling;
     std::erase_if(own, [&](const std::string& rule) {
@@ -126,7 +127,7 @@ void Duel::name_cause(Mismatch& mismatch, const Frames& actual, const std::vecto
     });
     if (!own.empty()) telling = own;
   }
-  const Names& suspects = telling.empty() ? fired_ : telling;
+  const Names& suspects = telling.empty() ? fired : telling;
   if (!suspects.empty())
     mismatch.rule = std::ranges::min(suspects, {}, [&](const std::string& rule) { return frequency(rule); });
   mismatch.cause = !telling.empty()
@@ -178,7 +179,7 @@ Mismatch Duel::minimize(const Mismatch& mismatch, const std::function<bool()>& g
       const std::optional<Mismatch> again = judge(setup);
       const bool same = again && again->first.channel == mismatch.first.channel &&
                         (again->first.frame == 0) == (mismatch.first.frame == 0) &&
-                        (mismatch.rule.empty() || std::ranges::count(fired_, mismatch.rule) > 0);
+                        (mismatch.rule.empty() || std::ranges::count(again->fired, mismatch.rule) > 0);
       return same ? std::optional(again->first.frame) : std::nullopt;
     } catch (const Trouble&) {
       return std::nullopt;

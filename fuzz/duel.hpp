@@ -17,7 +17,8 @@ namespace hbx {
 struct Mismatch {
   Trace reference;  // up to the first difference
   Difference first;
-  // The rarest rule on that frame, with left and right folded together. Between two models it is one that
+  std::vector<std::string> fired{};  // on that frame, by either side, with left and right folded together
+  // The rarest of those. Between two models it is one that
   // only one of them fired, if there is such a rule.
   std::string rule{};
   std::string cause{};    // the rule, and the channel too unless the rule alone tells the two apart
@@ -66,7 +67,6 @@ class Duel {
   ModelSource guide_;
   Detail detail_;
   bool saw_hidden_state_ = false;
-  std::vector<std::string> fired_;  // on the frame of the last difference, by either side, folded
   std::map<std::string, std::uint64_t> frequencies_;
 };
 

@@ -100,9 +100,22 @@ class Hunt {
     if (!earlier || !findings_.covers(confirmed->cause, confirmed->symptom)) file(*confirmed, false);
     // The way from rest is barred by another difference. Rather than let that hide this one, its window is
     // filed.
-    if (earlier && probe.whole && !findings_.covers(seen.cause, seen.symptom)) {
+    if (earlier && probe.whole && stands_apart(seen)) {
       if (const std::optional<Mismatch> again = duel_.confirm(seen.reference.setup)) file(*again, true);
     }
+  }
+
+  // A fault that spoils every run from rest also shows in windows, beside any rule at all. So a window's
+  // difference counts as another only if no finding in its channel names a rule that it fired, and few exist.
+  bool stands_apart(const Mismatch& seen) const {
+    constexpr int most_in_a_channel = 3;
+    int in_channel = 0;
+    for (const Finding& known : findings_.open()) {
+      if (!known.cause.ends_with('.' + seen.first.channel)) continue;
+      const std::string rule = known.cause.substr(0, known.cause.size() - seen.first.channel.size() - 1);
+      if (++in_channel == most_in_a_channel || std::ranges::count(seen.fired, rule) > 0) return false;
+    }
+    return !findings_.covers(seen.cause, seen.symptom);
   }
 
   // It is filed before it is minimised, so that nothing is lost if the job is killed meanwhile.
