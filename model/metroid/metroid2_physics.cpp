@@ -53,10 +53,10 @@ class Frame {
  private:
   void act() {
     switch (s.posture) {
-      case Posture::stand: return supported() ? stand() : leave_ground(Posture::fall);
-      case Posture::run: return supported() ? run() : leave_ground(Posture::fall);
-      case Posture::crouch: return supported() ? crouch() : leave_ground(Posture::fall);
-      case Posture::ball: return supported() ? roll() : leave_ground(Posture::ball_fall);
+      case Posture::stand: return body_.find_floor() ? stand() : leave_ground(Posture::fall);
+      case Posture::run: return body_.find_floor() ? run() : leave_ground(Posture::fall);
+      case Posture::crouch: return body_.find_floor() ? crouch() : leave_ground(Posture::fall);
+      case Posture::ball: return body_.find_floor() ? roll() : leave_ground(Posture::ball_fall);
       case Posture::jump_start:
       case Posture::spin_start: return start_jump();
       case Posture::jump:
@@ -75,7 +75,6 @@ class Frame {
 
   // Right wins over Left.
   Facing way_held() const { return held_.any(Pad::right) ? Facing::right : Facing::left; }
-  bool supported() { return body_.find_floor(); }
 
   // On the ground.
 
@@ -95,19 +94,19 @@ class Frame {
 
   void stand() {
     s.hold_timer = 0;
-    if (held_.any(sideways)) {
-      pressed_.any(Pad::a) ? try_jump(Posture::jump_start, Rule::standing_jump) : walk();
-    } else if (pressed_.any(Pad::down)) {
-      begin_crouch(Rule::crouch);
-    } else if (pressed_.any(Pad::a)) {
-      try_jump(Posture::jump_start, Rule::standing_jump);
-    }
+    if (pressed_.any(Pad::down) && !held_.any(sideways)) return begin_crouch(Rule::crouch);
+    if (pressed_.any(Pad::a)) return try_jump(Posture::jump_start, Rule::standing_jump);
+    if (held_.any(sideways)) walk();
   }
 
   void run() {
     s.hold_timer += stride_per_frame;
-    if (held_.any(sideways))
-      return pressed_.any(Pad::a) ? try_jump(Posture::spin_start, Rule::spin_jump) : walk();
+    if (!held_.any(sideways)) return stop();
+    if (pressed_.any(Pad::a)) return try_jump(Posture::spin_start, Rule::spin_jump);
+    walk();
+  }
+
+  void stop() {
     become(Posture::stand, Rule::stop);
     if (pressed_.any(Pad::down)) return begin_crouch(Rule::crouch);
     if (!pressed_.any(Pad::a)) return;
@@ -127,7 +126,8 @@ class Frame {
   }
 
   void try_jump(Posture posture, Rule rule) {
-    body_.ceiling() ? tick_.note(Rule::jump_refused) : take_off(posture, rule);
+    if (body_.ceiling()) return tick_.note(Rule::jump_refused);
+    take_off(posture, rule);
   }
 
   void take_off(Posture posture, Rule rule) {
@@ -147,8 +147,8 @@ class Frame {
       if (held_for(sideways_hold) || pressed_.any(button_of(way))) return lean(way);
     }
     if (pressed_.any(Pad::a)) {
-      held_.any(sideways) ? take_off(Posture::spin, Rule::crouch_spin)
-                          : take_off(Posture::jump, Rule::crouch_jump);
+      if (held_.any(sideways)) return take_off(Posture::spin, Rule::crouch_spin);
+      take_off(Posture::jump, Rule::crouch_jump);
     } else if (held_.any(Pad::down)) {
       if (pressed_.any(Pad::down) || held_for(upright_hold)) curl();
     } else if (held_.any(Pad::up)) {
@@ -175,7 +175,8 @@ class Frame {
 
   bool try_standing(Rule rule) {
     const bool room = body_.room_to_stand();
-    room ? become(Posture::stand, rule) : tick_.note(Rule::stand_refused);
+    tick_.note(room ? rule : Rule::stand_refused);
+    if (room) s.posture = Posture::stand;
     return room;
   }
 
@@ -319,9 +320,9 @@ class Frame {
 
   // The time for a jump in the air starts even if she stays curled.
   void uncurl_in_air() {
-    body_.room_to_uncurl_in_air() ? become(Posture::fall, Rule::air_uncurl)
-                                  : tick_.note(Rule::air_uncurl_refused);
     s.air_jump_timer = air_jump_time;
+    if (!body_.room_to_uncurl_in_air()) return tick_.note(Rule::air_uncurl_refused);
+    become(Posture::fall, Rule::air_uncurl);
   }
 
   void steer(Facing way) {

@@ -208,7 +208,8 @@ class Frame {
   }
 
   void halt() {
-    held_.any(Pad::up) ? come_to_rest(Action::aim, Stance::aim) : come_to_rest(Action::stand, Stance::stand);
+    if (held_.any(Pad::up)) return come_to_rest(Action::aim, Stance::aim);
+    come_to_rest(Action::stand, Stance::stand);
   }
 
   void come_to_rest(Action action, Stance stance) {
