@@ -9,7 +9,7 @@ namespace hbx::smb {
 namespace {
 
 constexpr int ring_rows = 13;
-constexpr int reach = 8;  // columns kept filled on either side; he cannot get that far during a bounce
+constexpr int reach = 5;  // columns kept filled on either side; he cannot get that far during a bounce
 
 constexpr u32 queue_choice = 0x0773;
 constexpr u8 coin_queue = 6;
@@ -29,7 +29,7 @@ u32 cell_address(int column, int row) {
 
 // The game has no count for a bounce. It throws the block up, and ends the bounce when it is down again.
 RamField bounce_field(std::string name, u32 slot) {
-  constexpr u8 bouncing = 0x11;
+  constexpr u8 bouncing = 1;
   constexpr int launch = -0x200;
   constexpr int gravity = 0x50;
   const u32 state = 0x26 + slot;
