@@ -35,7 +35,7 @@ std::span<u8> contents_in(std::span<u8> state, const Block& block) {
   return state.subspan(at, block.size);
 }
 
-[[gnu::no_sanitize("address")]] bool is_marked(const u8* place) {
+[[gnu::no_sanitize_address]] bool is_marked(const u8* place) {
   const char* wanted = mark.data();
   for (std::size_t n = 0; n < mark.size(); ++n) {
     if (place[n] != wanted[n]) return false;
@@ -43,7 +43,7 @@ std::span<u8> contents_in(std::span<u8> state, const Block& block) {
   return true;
 }
 
-[[gnu::no_sanitize("address")]] void flip(u8* place) { *place ^= 0xFF; }
+[[gnu::no_sanitize_address]] void flip(u8* place) { *place ^= 0xFF; }
 
 std::vector<u8*> marked_places() {
   std::vector<u8*> places;

@@ -14,7 +14,7 @@ namespace {
 
 // A cartridge's character ROM may be kept apart, and a core may mend the header, so only the first half is
 // compared, and a few bytes may differ.
-[[gnu::no_sanitize("address")]] bool is_copy(const u8* place, std::span<const u8> rom, std::size_t swap) {
+[[gnu::no_sanitize_address]] bool is_copy(const u8* place, std::span<const u8> rom, std::size_t swap) {
   std::size_t differences = 0;
   for (std::size_t n = 0; n < rom.size() / 2; ++n) {
     if (place[n ^ swap] != rom[n] && ++differences > std::min<std::size_t>(n / 16, 64)) return false;
