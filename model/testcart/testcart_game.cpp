@@ -64,7 +64,7 @@ hbx::Game hbx::games::testcart() {
       .fields = testcart::fields(),
       .rules = testcart::rules(),
       .poses = {testcart::pose()},
-      .evidence = {"the cartridge (QuickNES)"},
+      .evidence = {"the cartridge (QuickNES)", 1'000'000},
       .model = testcart::make_physics(),
   };
 }
