@@ -52,7 +52,6 @@ enum class Rule : u8 {
   land,
   land_hard,
   land_whipping,
-  stand_sunk,
   stunned,
   crouch,
   turn_crouched,

@@ -43,7 +43,6 @@ class Frame {
   void stand() {
     round_y_down_to(8);
     if (!on_floor()) return leave_ground(Rule::leave_ground);
-    if ((s.y & 8) != 0) tick_.note(Rule::stand_sunk);
     s.heading = read_heading();
     step_sideways();
     if (tick_.pad.any(Pad::a) && !s.jump_held) {
