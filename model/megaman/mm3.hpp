@@ -31,8 +31,6 @@ constexpr Tuning tuning{
     .jump_speed = 4 * px + 229, .rest_speed = gravity, .ceiling_push = 16, .slide_frames = 20};
 constexpr int screen_width = 256;
 constexpr int screen_middle = screen_width / 2;
-// Nearer than this to a side of the screen, a change of room could act, so a run ends there.
-constexpr int screen_margin = 32;
 
 struct State : Body {
   Stance stance = Stance::ground;

@@ -208,7 +208,6 @@ class Frame {
     const int scroll = way * (lead <= scroll_limit ? lead : std::min(std::abs(moved()), scroll_limit));
     if (lead > scroll_limit) tick_.note(Rule::camera_lags);
     s_.screen_x = static_cast<i16>(place - scroll);
-    if (s_.screen_x < screen_margin || s_.screen_x >= screen_width - screen_margin) tick_.end = "screen-edge";
     return scroll;
   }
 

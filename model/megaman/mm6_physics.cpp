@@ -69,11 +69,8 @@ class Move {
 
   bool test_level(const Point& point) {
     if (!solid(tick_.stage, s_, point)) return false;
-    const int push = way_out(s_.y.whole() + point.dy);
-    if ((push > 0) == (point.dy > 0)) tick_.note(Rule::push_through);
-    if (lifted_) tick_.note(Rule::double_push);
     if (point.dy < 0) tick_.note(Rule::head_bump);
-    s_.y.add_whole(push);
+    s_.y.add_whole(way_out(s_.y.whole() + point.dy));
     s_.vy.set(s_.vy.raw < 0 ? s_.vy.fraction() : 0);
     lifted_ = true;
     return true;
@@ -90,9 +87,7 @@ class Move {
   void test_crush() {
     if (s_.clock % crush_period != 0) return;
     const bool high = s_.clock != 0 && s_.activity != Activity::slide;
-    if (!solid(tick_.stage, s_, high ? high_crush : low_crush)) return;
-    tick_.note(Rule::crushed);
-    tick_.end = "crushed";
+    if (solid(tick_.stage, s_, high ? high_crush : low_crush)) tick_.end = "crushed";
   }
 
   State& s_;

@@ -110,10 +110,7 @@ enum class Rule : u8 {
   corner_ceiling,
   head_wall,
   last_wall,
-  push_through,
-  double_push,
   double_move,
-  crushed,
 };
 
 std::vector<RuleName> rules_named(std::initializer_list<Rule> own);  // with those that every game has

@@ -46,7 +46,7 @@ std::vector<Field> mm3_fields() {
   table.hidden("gun_timer", s.gun_timer, "frames until he puts the gun away");
   table.hidden("fire_held", s.fire_held, "1 if B was held on the last frame");
   table.hidden("screen_x", s.screen_x, "his centre, px from the screen's left edge")
-      .range(mm3::screen_margin, mm3::screen_width - mm3::screen_margin - 1);
+      .range(0, mm3::screen_width - 1);
   for (std::size_t n = 0; n < s.shots.size(); ++n) {
     const std::string shot = "shot" + std::to_string(n + 1);
     table.hidden(shot, s.shots[n].way, "1 flying right, -1 flying left, 0 not out").range(left, right);
@@ -144,7 +144,7 @@ Game mega_man_6() {
   game.fields = mm6_fields();
   game.rules = rules_named({Rule::left_wins, Rule::run_on_air, Rule::slide_cancel, Rule::jump_from_air,
                             Rule::corner_floor, Rule::corner_ceiling, Rule::head_wall, Rule::last_wall,
-                            Rule::push_through, Rule::double_push, Rule::double_move, Rule::crushed});
+                            Rule::double_move});
   game.poses = {pose("upright", mm6::falling), pose("sliding", mm6::sliding, mm6::headroom),
                 pose("rising", mm6::rising)};
   game.evidence = {"recordings of the real game"};

@@ -56,10 +56,7 @@ std::vector<RuleName> particular_rules() {
       {Rule::corner_ceiling, "corner-ceiling", "a ceiling is met by a corner point"},
       {Rule::head_wall, "head-wall", "a wall is met at head height, before the corners are tested"},
       {Rule::last_wall, "last-wall", "a wall is met by the last test"},
-      {Rule::push_through, "push-through", "a floor pushes him down, or a ceiling up"},
-      {Rule::double_push, "double-push", "a second push along y in one move"},
       {Rule::double_move, "double-move", "a slide ends, and he moves again in the same frame"},
-      {Rule::crushed, "crushed", "a tile just above his centre kills him"},
   };
 }
 

@@ -1,6 +1,5 @@
 // Mega Man 3, in the first room of Top Man's level.
-#include "model/megaman/mm3.hpp"
-
+#include "model/megaman/slide_era.hpp"
 #include "traces/rigs/slide_era.hpp"
 
 namespace hbx::slide_era {
@@ -118,8 +117,7 @@ class Mm3Rig final : public SlideEraRig {
 
   std::string_view step(Pad pad) override {
     play_frame(pad, without_opposing(pad));
-    const int place = on_screen(machine(), 0);
-    return place < mm3::screen_margin || place >= mm3::screen_width - mm3::screen_margin ? "screen-edge" : "";
+    return {};
   }
 };
 

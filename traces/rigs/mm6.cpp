@@ -41,7 +41,9 @@ constexpr std::array<Routine, 5> routines{{
     {0x810B, 7, 0, Stance::air},
     {0x82B2, 3, 8, Stance::slide},
 }};
-constexpr int dying = 0x8E7F;
+
+// A death shows first here: the game waits for the next frame from deeper in its stack.
+constexpr u32 waiting_stack = 0x29;
 
 int resume_address(Machine& machine) { return machine.read(resume_high) << 8 | machine.read(resume_low); }
 
@@ -87,6 +89,7 @@ class Mm6Rig final : public SlideEraRig {
         [&] { return resume_address(machine()) == routines[0].resume && read(addresses.y[1]) == 180; });
     write(0x71, 3);  // frees the camera both ways, which is otherwise the work of a spawned object
     leave_entrance();
+    living_stack_ = read(waiting_stack);
   }
 
   void place_camera(int x) override {
@@ -98,8 +101,10 @@ class Mm6Rig final : public SlideEraRig {
 
   std::string_view step(Pad pad) override {
     play_frame(pad, pad);
-    return resume_address(machine()) == dying ? "crushed" : "";
+    return read(waiting_stack) == living_stack_ ? "" : "crushed";
   }
+
+  u8 living_stack_ = 0;
 };
 
 }  // namespace
