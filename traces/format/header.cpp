@@ -233,27 +233,27 @@ std::string sizes_text(const std::array<i8, 16>& sizes) {
   return text;
 }
 
-std::string stage_text(const Stage& stage, const Game& game) {
-  std::string text =
-      fmt::format("# tile: {}\n# origin: {} {}\n", stage.tile(), stage.origin_x(), stage.origin_y());
+}  // namespace
+
+Notes stage_lines(const Stage& stage, const Game& game) {
+  Notes lines{{"tile", std::to_string(stage.tile())},
+              {"origin", fmt::format("{} {}", stage.origin_x(), stage.origin_y())}};
   for (const Object& object : stage.objects) {
     const Box& box = object.box;
-    text += fmt::format("# object: x={} y={} width={} height={}", box.x, box.y, box.width, box.height);
+    std::string text = fmt::format("x={} y={} width={} height={}", box.x, box.y, box.width, box.height);
     for (std::size_t n = 0; n < game.arena.object_keys.size(); ++n) {
       text += fmt::format(" {}={}", game.arena.object_keys[n], object.extra.at(n));
     }
-    text += '\n';
+    lines.emplace_back("object", text);
   }
   for (const Shape& shape : stage.shapes()) {
-    text += fmt::format("# shape: {} solid={} angle={:02X} heights={} widths={}\n", shape.symbol,
-                        solidities.at(shape.solid), shape.angle, sizes_text(shape.heights),
-                        sizes_text(shape.widths));
+    lines.emplace_back("shape", fmt::format("{} solid={} angle={:02X} heights={} widths={}", shape.symbol,
+                                            solidities.at(shape.solid), shape.angle,
+                                            sizes_text(shape.heights), sizes_text(shape.widths)));
   }
-  for (int row = 0; row < stage.rows(); ++row) text += fmt::format("# row: {}\n", stage.row(row));
-  return text;
+  for (int row = 0; row < stage.rows(); ++row) lines.emplace_back("row", stage.row(row));
+  return lines;
 }
-
-}  // namespace
 
 void check_version(const HeaderLine& line, const Lines& file) {
   const auto version = parse_number(line.value);
@@ -302,7 +302,9 @@ std::string header_text(const Trace& trace, const std::vector<std::string>& row_
     const std::string input = setup.inputs.empty() ? "" : setup.inputs.back().text();
     text += fmt::format("# end: {}{}{}\n", trace.frames.end, input.empty() ? "" : " ", input);
   }
-  return text + stage_text(setup.stage, game);
+  for (const auto& [key, value] : stage_lines(setup.stage, game))
+    text += fmt::format("# {}: {}\n", key, value);
+  return text;
 }
 
 }  // namespace hbx

@@ -31,6 +31,8 @@ void check_version(const HeaderLine& line, const Lines& file);
 // Letters in either case, with or without separators. Throws Error, with the bare cause, at any other button.
 Pad parse_buttons(std::string_view text, const Game& game);
 
+// The lines that describe a stage, as keys and values.
+Notes stage_lines(const Stage& stage, const Game& game);
 // `row_0` names the settings that need no `state` line.
 std::string header_text(const Trace& trace, const std::vector<std::string>& row_0);
 

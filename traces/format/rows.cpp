@@ -25,10 +25,6 @@ std::size_t take_digits(const char*& at, std::uint64_t& number) {
   return static_cast<std::size_t>(at - first);
 }
 
-double to_float32(double figure) {
-  return std::abs(figure) <= std::numeric_limits<float>::max() ? static_cast<float>(figure) : figure;
-}
-
 }  // namespace
 
 std::optional<Table> table_of(std::string_view line) {

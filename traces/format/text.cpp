@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <limits>
 
 namespace hbx {
 
@@ -66,6 +67,10 @@ std::optional<double> parse_number(std::string_view text, bool decimal_comma) {
   const auto result = std::from_chars(plain.data(), end, number);
   if (result.ec != std::errc() || result.ptr != end || !std::isfinite(number)) return std::nullopt;
   return number;
+}
+
+double to_float32(double figure) {
+  return std::abs(figure) <= std::numeric_limits<float>::max() ? static_cast<float>(figure) : figure;
 }
 
 std::optional<int> parse_integer(std::string_view text, int base) {

@@ -3,6 +3,7 @@
 #include "model/registry.hpp"
 #include "traces/emulator/libretro_machine.hpp"
 #include "traces/emulator/mame_machine.hpp"
+#include "traces/engine/exec_source.hpp"
 #include "traces/format/text.hpp"
 #include "traces/sources/emulator_source.hpp"
 #include "traces/sources/model_source.hpp"
@@ -18,12 +19,14 @@ std::unique_ptr<Source> open_kind(const std::string& name, const Game& game, con
   if (kind == "model") return std::make_unique<ModelSource>(game_named(argument));
   if (kind == "rom") return open_emulator(argument, options, libretro_emulator);
   if (kind == "mame") return open_emulator(argument, options, mame_emulator);
+  if (kind == "exec") return open_engine(argument, game, options);
   throw Error("unknown source " + quoted(name) + ": write model:ID, rom:FILE, mame:FILE or exec:COMMAND");
 }
 
 }  // namespace
 
 std::unique_ptr<Source> open_source(const std::string& name, const Game& game, const SourceOptions& options) {
+  if (!(options.timeout > 0)) throw Error("--timeout is a number of seconds above 0");
   auto source = open_kind(name, game, options);
   const Game& played = *source->info().game;
   if (played.geometry != game.geometry) {

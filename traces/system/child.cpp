@@ -58,7 +58,7 @@ bool Link::fill(char* into, std::size_t size, Seconds patience) const {
   return true;
 }
 
-Child::Child(const std::function<void(const Link&)>& work) {
+Child::Child(const std::function<void(const Link&)>& work, const std::array<int, 3>& standard_streams) {
   int ends[2];
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
     throw Error(fmt::format("cannot start a worker: {}", std::strerror(errno)));
@@ -71,6 +71,9 @@ Child::Child(const std::function<void(const Link&)>& work) {
     if (getppid() != parent) _exit(1);
     setpgid(0, 0);
     std::signal(SIGTTOU, SIG_IGN);
+    for (std::size_t stream = 0; stream < standard_streams.size(); ++stream) {
+      dup2(standard_streams[stream], static_cast<int>(stream));
+    }
     // Other workers' sockets must close here, or their ends would never be seen.
     constexpr int own = 3;
     if (ends[1] != own) dup3(ends[1], own, O_CLOEXEC);

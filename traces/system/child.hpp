@@ -3,6 +3,7 @@
 
 #include <sys/types.h>
 
+#include <array>
 #include <chrono>
 #include <functional>
 #include <optional>
@@ -35,7 +36,8 @@ class Child {
  public:
   // Runs `work` in a new process, which then exits. The process has its own process group, so that Ctrl-C
   // reaches only the parent, and is killed if the thread that made it ends.
-  explicit Child(const std::function<void(const Link&)>& work);
+  explicit Child(const std::function<void(const Link&)>& work,
+                 const std::array<int, 3>& standard_streams = {0, 1, 2});
   Child(const Child&) = delete;
   ~Child();
 

@@ -1,0 +1,163 @@
+// What must hold for every registered game.
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <filesystem>
+#include <set>
+
+#include "fuzz/generate/generator.hpp"
+#include "model/registry.hpp"
+#include "tests/support/shell.hpp"
+#include "traces/diff/diff.hpp"
+#include "traces/diff/witness.hpp"
+#include "traces/format/search.hpp"
+#include "traces/format/writer.hpp"
+#include "traces/report/text_report.hpp"
+#include "traces/rigs/registry.hpp"
+#include "traces/sources/model_source.hpp"
+#include "traces/sources/open.hpp"
+
+namespace hbx::test {
+namespace {
+
+class EveryGame : public testing::TestWithParam<const Game*> {
+ protected:
+  std::vector<std::string> corpus() const {
+    std::vector<std::string> problems;
+    std::vector<std::string> paths = find_traces({source_path("corpora/" + game.id)}, problems);
+    EXPECT_FALSE(paths.empty());
+    return paths;
+  }
+
+  static void expect_match(const std::string& path, Source& source) {
+    const Verdict verdict = diff(path, *open_trace(Lines(path)), source);
+    EXPECT_TRUE(verdict.match()) << text_report(verdict, {});
+    EXPECT_TRUE(verdict.uncompared().empty()) << headline(verdict, {});
+  }
+
+  const Game& game = *GetParam();
+  ModelSource model{game};
+  Generator generator{game, {}};
+  Random random{1};
+};
+
+TEST_P(EveryGame, MatchesEveryColumnOfEveryRecording) {
+  for (const std::string& path : corpus()) {
+    EXPECT_TRUE(open_trace(Lines(path))->head().recorded()) << path;
+    expect_match(path, model);
+  }
+}
+
+TEST_P(EveryGame, HasARecordedWitnessForEveryRule) {
+  Witnesses witnesses;
+  for (const std::string& path : corpus()) witnesses.add(*open_trace(Lines(path)));
+  for (const RuleName& rule : game.rules) EXPECT_GT(witnesses.of(rule), 0U) << rule.name;
+}
+
+TEST_P(EveryGame, ItsRigGivesTheRecordingsAgain) {
+  const RigInfo* rig = rig_of(game.id);
+  if (rig == nullptr) GTEST_SKIP() << game.id << " has no rig";
+  std::string rom;
+  const char* roms = std::getenv("HBX_ROMS");
+  std::error_code missing;
+  for (const auto& entry : std::filesystem::directory_iterator(roms == nullptr ? "" : roms, missing)) {
+    if (entry.path().stem() == game.id) rom = entry.path();
+  }
+  if (rom.empty()) GTEST_SKIP() << "$HBX_ROMS does not hold " << game.id << ".*";
+  const auto real = open_source((rig->console == Console::arcade ? "mame:" : "rom:") + rom, game);
+  for (const std::string& path : corpus()) {
+    const bool opposing = std::ranges::any_of(read_trace(path).setup.inputs, &Pad::opposing);
+    if (real->info().passes_opposing || !opposing) expect_match(path, *real);
+  }
+}
+
+TEST_P(EveryGame, NamesEachFieldAndEachRuleThatFiresOnce) {
+  std::set<std::string> names;
+  for (const Field& field : game.fields) EXPECT_TRUE(names.insert(field.name).second) << field.name;
+  EXPECT_EQ(game.fields.at(0).name + game.fields.at(1).name, "xy");
+  RuleSet named;
+  names.clear();
+  for (const RuleName& rule : game.rules) {
+    EXPECT_TRUE(names.insert(rule.name).second && !named.has(rule.id) && rule.id < RuleSet::reserved_id)
+        << rule.name;
+    named.add(rule.id);
+  }
+  for (int n = 0; n < 200; ++n) {
+    for (const RuleSet& fired : model.play(generator.invent(random, 300)).fired) {
+      fired.without(named).for_each([](int id) { ADD_FAILURE() << "rule " << id << " has no name"; });
+    }
+  }
+}
+
+TEST_P(EveryGame, GoesOnAlikeFromAnyFrameThroughItsNamedState) {
+  for (int n = 0; n < 200; ++n) {
+    const Case setup = generator.invent(random, 300);
+    const Frames whole = model.play(setup, Detail::whole_state);
+    const std::size_t cut = random.index(whole.rows());
+    Playback player(setup);
+    for (std::size_t frame = 0; frame < cut; ++frame) player.step(setup.inputs[frame]);
+    Case rest = player.here();
+    rest.inputs.assign(setup.inputs.begin() + static_cast<std::ptrdiff_t>(cut), setup.inputs.end());
+    const Frames resumed = model.play(parse_trace(trace_text(as_trace(rest))).setup, Detail::whole_state);
+    ASSERT_EQ(resumed.rows() + cut, whole.rows());
+    ASSERT_EQ(resumed.end, whole.end);
+    for (std::size_t row = 1; row < resumed.rows(); ++row) {
+      ASSERT_TRUE(std::ranges::equal(resumed.row(row), whole.row(cut + row))) << trace_text(as_trace(rest));
+    }
+  }
+}
+
+TEST_P(EveryGame, ReadsBackWhatItWrites) {
+  for (int n = 0; n < 40; ++n) {
+    const Trace written =
+        record(model, generator.invent(random, 200), n % 2 == 0 ? Detail::columns : Detail::whole_state);
+    const std::string text = trace_text(written);
+    const Trace read = parse_trace(text);
+    EXPECT_EQ(read.setup.stage, written.setup.stage);
+    EXPECT_EQ(read.setup.inputs, written.setup.inputs);
+    EXPECT_EQ(read.frames.rows(), written.frames.rows());
+    EXPECT_FALSE(first_difference(read.frames, written.frames));
+    EXPECT_EQ(trace_text(read), text);
+  }
+}
+
+// Under the sanitizers this is what finds an overflow or a stray index.
+TEST_P(EveryGame, SurvivesAnyStartOnAnyStage) {
+  for (int n = 0; n < 1500; ++n) {
+    Case setup = generator.invent(random, 40);
+    for (const Field& field : game.fields) {
+      if (!field.settable || !random.one_in(n % 2 == 0 ? 2 : 8)) continue;
+      const double anywhere =
+          field.lowest + (field.highest / 1000 - field.lowest / 1000) * random.below(1000);
+      const double small = std::clamp<double>(random.between(-300, 300), field.lowest, field.highest);
+      setup.set(field.name, random.pick(std::array{field.lowest, field.highest, anywhere, small}));
+    }
+    for (int cell = random.one_in(3) ? 400 : 0; cell > 0; --cell) {
+      const char symbol =
+          game.arena.kinds.empty() || random.one_in(2) ? Stage::solid : random.pick(game.arena.kinds).symbol;
+      setup.stage.set(random.below(setup.stage.columns()), random.below(setup.stage.rows()), symbol);
+    }
+    if (random.one_in(8))
+      setup.stage = setup.stage.cropped({0, 0, random.between(1, 300), random.between(1, 60)});
+    Playback player(setup);
+    for (int frame = 0; frame < 60; ++frame) {
+      player.step(random.below(1 << 11) & game.buttons.bits);
+      ASSERT_FALSE(player.pose().name.empty());
+    }
+  }
+}
+
+std::vector<const Game*> games() {
+  std::vector<const Game*> list;
+  for (const Game& game : all_games()) list.push_back(&game);
+  return list;
+}
+
+INSTANTIATE_TEST_SUITE_P(Games, EveryGame, testing::ValuesIn(games()), [](const auto& test) {
+  std::string name = test.param->id;
+  std::ranges::replace(name, '-', '_');
+  return name;
+});
+
+}  // namespace
+}  // namespace hbx::test
