@@ -1,6 +1,7 @@
 // The edges of OpenSNES's collision tests, which no example's recording reaches.
 #include <gtest/gtest.h>
 
+#include "model/game.hpp"
 #include "model/opensnes/collision.hpp"
 
 namespace hbx::opensnes {
