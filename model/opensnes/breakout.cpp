@@ -85,7 +85,7 @@ class Frame {
     move_ball();
     if (s.y >= grid_y && s.y < tracked_above) meet_bricks();
     if (s.y >= paddle_top && s.y < paddle_top + paddle_height) meet_paddle();
-    if (s.y > lowest_ball) tick_.end = "ball lost";
+    if (s.y > lowest_ball) tick_.end = "lost";
   }
 
  private:
