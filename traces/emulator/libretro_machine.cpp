@@ -105,6 +105,7 @@ class LibretroMachine final : public Machine {
     LoadedRom::prepare_heap();
     connect();
     load_game(rom);
+    LoadedRom::relax_heap();
     map_memory();
   }
 

@@ -26,6 +26,11 @@ namespace {
 
 void LoadedRom::prepare_heap() { mallopt(M_MMAP_THRESHOLD, 32 << 10); }
 
+void LoadedRom::relax_heap() {
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);
+  mallopt(M_TRIM_THRESHOLD, 8 << 20);
+}
+
 LoadedRom::LoadedRom(std::span<const u8> rom) : size_(rom.size()) {
   for (const std::span<u8> range : writable_memory()) {
     for (std::size_t at = 0; at + size_ / 2 < range.size(); at += 2) {

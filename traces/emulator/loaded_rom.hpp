@@ -13,6 +13,8 @@ class LoadedRom {
  public:
   // Call before the core loads the game: it makes freed copies vanish, so that only live ones are found.
   static void prepare_heap();
+  // Call once the game is loaded. Otherwise a core that allocates on each restore gets fresh pages each time.
+  static void relax_heap();
 
   // Finds every writable copy of `rom`, its 16-bit words swapped or not. Throws Error if the core has none.
   explicit LoadedRom(std::span<const u8> rom);
