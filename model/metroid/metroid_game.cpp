@@ -118,7 +118,7 @@ hbx::Game hbx::games::metroid() {
       .fields = fields(),
       .rules = rules(),
       .poses = {pose("upright", upright_radius), pose("ball", ball_radius)},
-      .evidence = {"recordings of the real game", 0, "documentation only"},
+      .evidence = {"the real game (QuickNES)", 1'000'000, "documentation only"},
       .model = make_physics(),
   };
 }
