@@ -39,8 +39,9 @@ std::string program_path() {
   const char* chosen = std::getenv("HBX_MAME");
   const std::string name = chosen != nullptr && *chosen != 0 ? chosen : "mame";
   const char* path = std::getenv("PATH");
-  const std::string folders = fmt::format("{}:/usr/local/games:/usr/games", path != nullptr ? path : "");
-  for (const std::string_view folder : words_of(name.find('/') == std::string::npos ? folders : ".", ":")) {
+  std::string folders = fmt::format("{}:/usr/local/games:/usr/games", path != nullptr ? path : "");
+  if (name.find('/') != std::string::npos) folders = ".";
+  for (const std::string_view folder : words_of(folders, ":")) {
     if (is_program(fs::path(folder) / name)) return fs::absolute(fs::path(folder) / name);
   }
   if (name != "mame") throw Error(fmt::format("HBX_MAME is {}, which is no program", hbx::quoted(name)));
