@@ -4,5 +4,9 @@ list(SORT runtime_folders COMPARE NATURAL ORDER DESCENDING)
 find_library(LIBFUZZER_NO_MAIN REQUIRED PATHS ${runtime_folders}
   NAMES libclang_rt.fuzzer_no_main-${CMAKE_SYSTEM_PROCESSOR}.a libclang_rt.fuzzer_no_main.a)
 
-hbx_library(fuzz)
+hbx_library(fuzz EXCEPT plain_fuzzer)
 target_link_libraries(hbx_fuzz PUBLIC hbx::traces PRIVATE PkgConfig::xxhash ${LIBFUZZER_NO_MAIN})
+
+add_executable(hbx-libfuzzer plain_fuzzer.cpp)
+hbx_warnings(hbx-libfuzzer)
+target_link_libraries(hbx-libfuzzer PRIVATE hbx::fuzz)

@@ -76,7 +76,9 @@ int Duel::frame_cost() const { return std::max(subject_.info().frame_cost, refer
 
 std::optional<Mismatch> Duel::judge(const Case& setup) {
   const Frames actual = subject_.play(setup, detail_);
+  const auto start = std::chrono::steady_clock::now();
   Frames expected = reference_.play(setup, detail_);
+  reference_time_ += std::chrono::steady_clock::now() - start;
   Comparison comparison(expected, actual, options_);
   const auto& shared = comparison.channels();
   if (shared.empty() || shared.size() + 1 < options_.channels.size() + (comparison.ends_count() ? 0 : 1)) {

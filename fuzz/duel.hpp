@@ -1,6 +1,7 @@
 // Two sources, compared on one case after another, and the cause that each difference is put down to.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -42,6 +43,7 @@ class Duel {
   // Whether the last case was compared on more than the usual columns.
   bool saw_hidden_state() const { return saw_hidden_state_; }
   int frame_cost() const;
+  double reference_seconds() const { return reference_time_.count(); }
 
   // Throws Trouble, and Error if the two have nothing to compare.
   std::optional<Mismatch> judge(const Case& setup);
@@ -67,6 +69,7 @@ class Duel {
   ModelSource guide_;
   Detail detail_;
   bool saw_hidden_state_ = false;
+  std::chrono::duration<double> reference_time_{0};
   std::map<std::string, std::uint64_t> frequencies_;
 };
 

@@ -47,6 +47,7 @@ class Hunt {
       }
       ++tally.cases;
       tally.frames = duel_.reference().frames_played();
+      journal_.log().reference_seconds = duel_.reference_seconds();
       journal_.save(job_.elapsed());
     }
     journal_.save(job_.elapsed(), true);

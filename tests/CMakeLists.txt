@@ -1,7 +1,9 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+add_subdirectory(bench)
 add_subdirectory(cartridge)
+add_subdirectory(fuzzers)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS *_test.cpp)
@@ -11,5 +13,5 @@ target_compile_options(hbx_tests PRIVATE -O0)
 set_property(SOURCE support/shell.cpp PROPERTY COMPILE_DEFINITIONS
   HBX_SOURCE_DIR="${PROJECT_SOURCE_DIR}" HBX_BUILD_DIR="${PROJECT_BINARY_DIR}")
 target_link_libraries(hbx_tests PRIVATE hbx::fuzz GTest::gmock GTest::gtest_main PkgConfig::packers)
-add_dependencies(hbx_tests hbx testcart)
+add_dependencies(hbx_tests hbx hbx-libfuzzer reader_fuzzers testcart)
 gtest_discover_tests(hbx_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)

@@ -16,6 +16,7 @@ class Journal {
   Journal(const Folder& folder, const Game& guide, RunLog log);
 
   const Folder& folder() const { return folder_; }
+  RunLog& log() { return log_; }
   Tally& tally() { return log_.tally; }
 
   // The rules of each frame of a case that was checked.

@@ -9,8 +9,8 @@
 namespace hbx {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tally, frames, cases, differences, unconfirmed, troubles)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunLog, subject, reference, seed, started, seconds, tally, rules,
-                                   behaviours)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunLog, subject, reference, seed, started, seconds, reference_seconds,
+                                   tally, rules, behaviours)
 
 Tally& Tally::operator+=(const Tally& other) {
   frames += other.frames;

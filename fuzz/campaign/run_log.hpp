@@ -24,6 +24,7 @@ struct RunLog {
   std::uint64_t seed = 0;
   std::int64_t started = 0;  // seconds since 1970
   double seconds = 0;
+  double reference_seconds = 0;  // of those, spent waiting for the reference to play
   Tally tally{};
   std::map<std::string, std::uint64_t> rules{};  // the frames checked that fired each
   // A behaviour is a set of rules that fired on one frame. By the hash of their names: the frame count at

@@ -72,7 +72,6 @@ void mutate_with(const Generator& generator, std::vector<Case> seeds) {
 
 void run(std::vector<std::string> flags, std::function<void(const Case&)> test) {
   hooks.test = std::move(test);
-  flags.insert(flags.begin(), "hbx");
   std::vector<char*> words;
   words.reserve(flags.size() + 1);
   for (std::string& flag : flags) words.push_back(flag.data());

@@ -17,7 +17,8 @@ void mutate_with(const Generator& generator, std::vector<Case> seeds = {});
 // It has room for about 32,000 such inputs.
 void keep_this_input();
 
-// Runs libFuzzer with these flags, giving `test` each case. It ends the process, so call it in a worker.
+// Runs libFuzzer with this command line, giving `test` each case. It ends the process, so call it in a
+// worker.
 [[noreturn]] void run(std::vector<std::string> flags, std::function<void(const Case&)> test);
 
 }  // namespace hbx::libfuzzer

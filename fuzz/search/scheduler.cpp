@@ -1,6 +1,7 @@
 #include "fuzz/search/scheduler.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "model/playback.hpp"
 
@@ -67,20 +68,12 @@ void Scheduler::queue(Scout::Discovery discovery) {
   while (leads_.size() > most_leads) leads_.erase(std::prev(leads_.end()));
 }
 
-Probe Scheduler::window(const Lead& lead, std::size_t length) const {
-  const std::vector<Pad>& inputs = lead.whole->inputs;
-  const auto at = [&](std::size_t n) {
-    return inputs.begin() + static_cast<std::ptrdiff_t>(std::min(n, inputs.size()));
-  };
-  if (!inject_ || lead.input == 0) {
-    Probe probe{*lead.whole};
-    probe.played.inputs.assign(at(0), at(lead.input + length));
-    return probe;
-  }
-  Playback player(*lead.whole);
-  std::for_each(at(0), at(lead.input), [&](Pad pad) { player.step(pad); });
-  Probe probe{player.here(), lead.whole, lead.input};
-  probe.played.inputs.assign(at(lead.input), at(lead.input + length));
+Probe window_of(const std::shared_ptr<const Case>& whole, std::size_t from, std::size_t length) {
+  const auto inputs = std::span(whole->inputs).first(std::min(from + length, whole->inputs.size()));
+  Playback player(*whole);
+  for (const Pad pad : inputs.first(from)) player.step(pad);
+  Probe probe{from == 0 ? *whole : player.here(), from == 0 ? nullptr : whole, from};
+  probe.played.inputs.assign(inputs.begin() + static_cast<std::ptrdiff_t>(from), inputs.end());
   return probe;
 }
 
@@ -92,8 +85,10 @@ Probe Scheduler::next(bool sees_hidden_state) {
     if (leads_.empty()) dry_frames_ += probe.played.inputs.size();
     return probe;
   }
+  const Lead lead = leads_.extract(leads_.begin()).mapped();
+  const std::size_t length = sees_hidden_state ? short_window : long_window;
   Probe probe =
-      window(leads_.extract(leads_.begin()).mapped(), sees_hidden_state ? short_window : long_window);
+      inject_ ? window_of(lead.whole, lead.input, length) : window_of(lead.whole, 0, lead.input + length);
   window_frames_ += probe.played.inputs.size();
   return probe;
 }

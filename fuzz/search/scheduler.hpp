@@ -17,6 +17,9 @@ struct Probe {
   std::size_t from = 0;                 // and the frame of that case at which it starts
 };
 
+// `length` frames of a case, from the state that its model is in after `from` frames.
+Probe window_of(const std::shared_ptr<const Case>& whole, std::size_t from, std::size_t length);
+
 class Scheduler {
  public:
   // `frame_cost` is that of the slower source: it sets how much searching a frame of it is worth.
@@ -37,7 +40,6 @@ class Scheduler {
 
   void scout_ahead();
   void queue(Scout::Discovery discovery);
-  Probe window(const Lead& lead, std::size_t length) const;
 
   const Generator& generator_;
   Random random_;

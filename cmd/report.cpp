@@ -1,0 +1,48 @@
+#include "fuzz/campaign/report.hpp"
+
+#include <fmt/core.h>
+
+#include "cmd/common.hpp"
+
+namespace hbx {
+namespace {
+
+class Report final : public Command {
+ public:
+  Usage usage() override {
+    return Usage{
+        "report",
+        "Sum up a campaign: findings by cause, which are fixed, and how much was checked",
+        "  hbx report night\n  hbx report night --subject exec:./engine --tolerance 0.01 --json",
+        {{"DIR", "", &folder_, "A campaign's folder", true},
+         {"--subject", "SOURCE", &subject_, "What the findings are tried on (the model that was fuzzed)"},
+         {"--json", "", &json_, "Print one JSON object"}}}
+        .with(compare_options(compare_))
+        .with(source_options(sources_));
+  }
+
+  ExitStatus run() override {
+    check(compare_);
+    const Folder folder(folder_);
+    const auto subject = subject_.empty() ? nullptr : open_source(subject_, folder.game(), sources_);
+    const CampaignReport report = report_on(folder, subject.get(), compare_);
+    fmt::print("{}", json_ ? report_json(report) : report_text(report, Style::of(stdout)));
+    for (const std::string& problem : report.problems) complain(problem);
+    if (!report.problems.empty()) return exit_trouble;
+    return report.count(CampaignReport::Cause::Status::fixed) == report.causes.size() ? exit_same
+                                                                                      : exit_different;
+  }
+
+ private:
+  std::string folder_;
+  std::string subject_;
+  bool json_ = false;
+  CompareOptions compare_;
+  SourceOptions sources_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> commands::report() { return std::make_unique<Report>(); }
+
+}  // namespace hbx

@@ -1,0 +1,185 @@
+"""The planted-fault benchmark: how many reference frames each strategy needs to expose a fault.
+
+Run it through tests/bench/run. docs/performance.md has the method and the present figures.
+"""
+
+import argparse
+import hashlib
+import json
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import geometric_mean
+
+from plant import ROOT, Fault, Subject, plant
+
+FAULTS_PER_GAME = 150  # that are not equivalent, in the two halves together
+FUZZER_LIMIT = 1_000_000
+BLIND_LIMIT = 2_000_000  # a miss counts as this many, which understates the gain
+HARD = 60_000
+
+
+def files(pattern: str) -> list[str]:
+    return sorted(str(path.relative_to(ROOT)) for path in ROOT.glob(pattern))
+
+
+def subject(game: str, namespace: str, family: list[str], spared: tuple[str, ...]) -> Subject:
+    others = [name for name in family if any(word in Path(name).name for word in spared)]
+    return Subject(game, namespace, [name for name in family if name not in others], others)
+
+
+SUBJECTS = [
+    subject("smb1", "smb", files("model/mario/smb*"), ("games",)),
+    subject("sonic2", "sonic", files("model/sonic/*"), ("games", "rules")),
+    subject("mm3", "slide_era", files("model/megaman/mm[356]*") + files("model/megaman/slide_era*"),
+            ("games", "rules", "mm5", "mm6")),
+]
+
+
+class Broken(Exception):
+    """The fault crashes or hangs the model, which needs no reference to notice."""
+
+
+@dataclass
+class Result:
+    game: str
+    fault: Fault
+    half: str
+    excuse: str = ""  # why it does not count
+    frames: dict[str, list[int]] = field(default_factory=dict)  # by strategy and seed; 0 for a miss
+
+    def cost(self, strategy: str) -> float:
+        limit = FUZZER_LIMIT if strategy == "fuzzer" else BLIND_LIMIT
+        return geometric_mean(frames or limit for frames in self.frames[strategy])
+
+
+def digest(game: str, fault: Fault) -> int:
+    """Depends on what the fault is, not on its line, so that edits elsewhere keep it in its half."""
+    return int(hashlib.sha1(f"{game} {fault.change}".encode()).hexdigest(), 16)
+
+
+class Bench:
+    def __init__(self, build: Path) -> None:
+        self.build = build
+        self.folder = build / "faults"
+        self.program = self.folder / "trial"
+
+    def prepare(self, reuse: bool) -> dict[str, list[Fault]]:
+        listing = self.folder / "faults.json"
+        if not reuse:
+            found = {one.game: [vars(fault) for fault in plant(one, self.folder / one.game)] for one in SUBJECTS}
+            listing.write_text(json.dumps(found))
+        objects = [str(path) for path in self.folder.glob("*/*.o")]
+        libraries = (self.build / "tests/bench/trial-libraries.txt").read_text().splitlines()
+        subprocess.run(["g++", "-o", str(self.program), *objects, *libraries], check=True)
+        return {game: [Fault(**one) for one in faults] for game, faults in json.loads(listing.read_text()).items()}
+
+    def trial(self, result: Result, strategy: str, seed: int, limit: int) -> tuple[int, bool]:
+        command = [str(self.program), result.game, strategy, str(seed), str(limit)]
+        try:
+            words = subprocess.run(command, env={"HBX_FAULT": str(result.fault.number)}, capture_output=True,
+                                   text=True, check=True, timeout=180).stdout.split()
+        except subprocess.SubprocessError as error:
+            raise Broken from error
+        return int(words[0]), words[1] == "reached"
+
+    def screen(self, result: Result) -> Result:
+        """Looks for any difference, with other seeds and more frames than the measurement gets."""
+        try:
+            frames, reached = self.trial(result, "blind", 100, 1_000_000)
+            if frames:
+                return result
+            if not self.trial(result, "arbitrary", 100, 300_000)[0]:
+                reached = reached or self.trial(result, "arbitrary", 101, 100_000)[1]
+                if not reached:
+                    result.excuse = "this game never runs the code"
+                    return result
+                excuse = "no effect on any state field, even from arbitrary states"
+            else:
+                excuse = "differs only from states that no search reached from rest"
+            if not (self.trial(result, "fuzzer", 100, FUZZER_LIMIT)[0]
+                    or self.trial(result, "blind", 101, 2 * BLIND_LIMIT)[0]):
+                result.excuse = excuse
+        except Broken:
+            result.excuse = "crashes or hangs the model"
+        return result
+
+    def measure(self, result: Result, strategies: list[str], seeds: int) -> None:
+        try:
+            for strategy in strategies:
+                limit = FUZZER_LIMIT if strategy == "fuzzer" else BLIND_LIMIT
+                result.frames[strategy] = [self.trial(result, strategy, seed, limit)[0] for seed in range(seeds)]
+        except Broken:
+            result.excuse = "crashes or hangs the model"
+
+
+def choose(bench: Bench, pool: ThreadPoolExecutor, game: str, faults: list[Fault]) -> list[Result]:
+    """Takes faults in the order of their hashes, until enough of them count."""
+    waiting = [Result(game, fault, ("tuning", "reported")[digest(game, fault) % 2])
+               for fault in sorted(faults, key=lambda fault: digest(game, fault))]
+    chosen: list[Result] = []
+    while waiting and (missing := FAULTS_PER_GAME - sum(not one.excuse for one in chosen)) > 0:
+        chosen += pool.map(bench.screen, waiting[:missing])
+        del waiting[:missing]
+    return chosen
+
+
+def summary(title: str, results: list[Result]) -> str:
+    trials = [frames for one in results for frames in one.frames["fuzzer"]]
+    hard = [one for one in results if one.cost("blind") > HARD]
+
+    def within(limit: int) -> str:
+        return f"{100 * sum(0 < frames <= limit for frames in trials) / len(trials):.1f}%"
+
+    def gain(over: str, some: list[Result]) -> str:
+        return f"{geometric_mean(one.cost(over) / one.cost('fuzzer') for one in some):.1f}x" if some else "-"
+
+    return (f"| {title} | {len(results)} | {within(10_000)} | {within(1_000_000)} | {gain('blind', results)} | "
+            f"{gain('blind', hard)} ({len(hard)}) | {gain('injected', results)} |")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path)
+    parser.add_argument("--half", choices=["tuning", "reported"], default="reported")
+    parser.add_argument("--seeds", type=int, default=5)
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--again", action="store_true",
+                        help="keep the last run's faults and baselines, and measure only the fuzzer anew")
+    options = parser.parse_args()
+    bench = Bench(options.build.resolve())
+    faults = bench.prepare(options.again)
+    record = bench.folder / "results.json"
+    with ThreadPoolExecutor(options.jobs) as pool:
+        if options.again:
+            results = [Result(**{**one, "fault": Fault(**one["fault"])}) for one in json.loads(record.read_text())]
+        else:
+            results = [one for game, some in faults.items() for one in choose(bench, pool, game, some)]
+
+        def measure(one: Result) -> None:
+            baselines = [name for name in ("blind", "injected") if len(one.frames.get(name, [])) < options.seeds]
+            bench.measure(one, ["fuzzer", *baselines], options.seeds)
+
+        list(pool.map(measure, [one for one in results if one.half == options.half and not one.excuse]))
+    record.write_text(json.dumps(results, default=vars, indent=1))
+    with (bench.folder / "not-counted.tsv").open("w") as listing:
+        listing.write("game\tplace\tfault\twhy it is not counted\n")
+        listing.writelines(f"{one.game}\t{one.fault.place}\t{one.fault.change}\t{one.excuse}\n"
+                           for one in sorted(results, key=lambda one: (one.game, one.fault.number)) if one.excuse)
+
+    counted = [one for one in results if one.half == options.half and not one.excuse]
+    print("| game | faults | in 10,000 | in 1,000,000 | gain over blind | on hard ones | over injected |")
+    print("| --- | --- | --- | --- | --- | --- | --- |")
+    for game in faults:
+        print(summary(game, [one for one in counted if one.game == game]))
+    print(summary("all", counted))
+    for one in counted:
+        if one.cost("fuzzer") > 10_000:
+            print(f"slow: {one.fault.place} {one.fault.change}: {one.frames}", file=sys.stderr)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,262 @@
+// Speed, as ratios within one run. The parts that need a real game look in $HBX_ROMS for ID.*.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <functional>
+#include <map>
+
+#include "fuzz/campaign/folder.hpp"
+#include "fuzz/campaign/run_log.hpp"
+#include "fuzz/duel.hpp"
+#include "model/registry.hpp"
+#include "traces/emulator/libretro_machine.hpp"
+#include "traces/emulator/mame_machine.hpp"
+#include "traces/format/writer.hpp"
+#include "traces/report/style.hpp"
+#include "traces/system/child.hpp"
+#include "traces/system/scratch_folder.hpp"
+
+namespace hbx {
+namespace {
+
+namespace fs = std::filesystem;
+using Clock = std::chrono::steady_clock;
+
+// The least of several timings, which is the one that other work disturbed least.
+double seconds(const std::function<void()>& work, int times = 5) {
+  double least = forever.count();
+  for (int n = 0; n < times; ++n) {
+    const auto start = Clock::now();
+    work();
+    least = std::min(least, Seconds(Clock::now() - start).count());
+  }
+  return least;
+}
+
+void shell(const std::string& command) {
+  if (std::system((command + " >/dev/null 2>&1").c_str()) != 0) throw Error("failed: " + command);
+}
+
+std::string hbx_path() {
+  return shell_word((fs::read_symlink("/proc/self/exe").parent_path() / "hbx").string());
+}
+
+std::string rom_of(std::string_view game) {
+  const char* roms = std::getenv("HBX_ROMS");
+  std::error_code missing;
+  for (const auto& entry : fs::directory_iterator(roms == nullptr ? "" : roms, missing)) {
+    if (entry.path().stem() == game) return entry.path();
+  }
+  return "";
+}
+
+std::vector<Case> long_cases(const Game& game, Terrain terrain, std::size_t count) {
+  const Generator generator(game, {terrain, false, false});
+  Random random(1);
+  std::vector<Case> cases;
+  for (int tries = 0; cases.size() < count; ++tries) {
+    Case setup = generator.invent(random, 600);
+    if (setup.inputs.size() == 600 || tries > 100'000) cases.push_back(std::move(setup));
+  }
+  return cases;
+}
+
+double frames_in(const std::vector<Case>& cases) {
+  std::size_t frames = 0;
+  for (const Case& setup : cases) frames += setup.inputs.size();
+  return static_cast<double>(frames);
+}
+
+double model_rate(const Game& game, Terrain terrain) {
+  const std::vector<Case> cases = long_cases(game, terrain, 500);
+  return frames_in(cases) / seconds(
+                                [&] {
+                                  for (const Case& setup : cases) {
+                                    Playback player(setup);
+                                    for (const Pad pad : setup.inputs) player.step(pad);
+                                  }
+                                },
+                                15);
+}
+
+// Adds up the time spent inside the emulator's own frames.
+class Stopwatch final : public Machine {
+ public:
+  explicit Stopwatch(std::unique_ptr<Machine> machine) : machine_(std::move(machine)) {}
+  u8 read(u32 address) override { return machine_->read(address); }
+  void write(u32 address, u8 value) override { machine_->write(address, value); }
+  void fill(u32 address, u32 count, u8 value) override { machine_->fill(address, count, value); }
+  void save() override { machine_->save(); }
+  void restore() override { machine_->restore(); }
+  void patch_rom(std::size_t offset, std::span<const u8> bytes) override {
+    machine_->patch_rom(offset, bytes);
+  }
+  void step(Pad pad) override {
+    spent += seconds([&] { machine_->step(pad); }, 1);
+    ++frames;
+  }
+
+  double spent = 0;
+  double frames = 0;
+
+ private:
+  std::unique_ptr<Machine> machine_;
+};
+
+// Frames a second of the emulator alone while it plays these cases.
+double bare_rate(const Rom& rom, const std::vector<Case>& cases, bool mame) {
+  const Emulator emulator = (mame ? mame_emulator : libretro_emulator)(rom, {});
+  const Child worker([&](const Link& parent) {
+    silence_output();
+    Stopwatch machine(emulator.start());
+    const auto rig = rom.rig->make(machine, *cases[0].game);
+    rig->play(cases[0]);
+    double best = 0;
+    for (int pass = 0; pass < 5; ++pass) {
+      machine.spent = machine.frames = 0;
+      for (const Case& setup : cases) rig->play(setup);
+      best = std::max(best, machine.frames / machine.spent);
+    }
+    parent.send(std::to_string(best));
+  });
+  return std::stod(worker.link().receive().value_or("0"));
+}
+
+void models() {
+  fmt::print(
+      "| game | model, ns a frame | on terrain | emulator, frames/s | model / emulator | rig / emulator "
+      "|\n|---|---|---|---|---|---|\n");
+  for (const Game& game : all_games()) {
+    const double rate = model_rate(game, Terrain::never);
+    const bool terrain = game.arena.invent == nullptr && (game.arena.shapes || !game.arena.kinds.empty());
+    fmt::print("| {} | {:.1f} | {} |", game.id, 1e9 / rate,
+               terrain ? fmt::format("{:.1f}", 1e9 / model_rate(game, Terrain::always)) : "");
+    if (const std::string path = rom_of(game.id); !path.empty()) {
+      const Rom rom = identify_rom(path, "");
+      const bool mame = rom.rig->console == Console::arcade;
+      const std::vector<Case> cases = long_cases(game, Terrain::never, mame ? 1 : 4);
+      const double bare = bare_rate(rom, cases, mame);
+      const auto source = open_source((mame ? "mame:" : "rom:") + path, game);
+      source->play(cases[0]);
+      const double rigged = frames_in(cases) / seconds([&] {
+                              for (const Case& setup : cases) source->play(setup, Detail::whole_state);
+                            });
+      fmt::print(" {:.0f} | {:.0f} | {:.0f}% |\n", bare, rate / bare, 100 * rigged / bare);
+    } else {
+      fmt::print(" | | |\n");
+    }
+    std::fflush(stdout);
+  }
+}
+
+void diff() {
+  const ScratchFolder folder;
+  for (const char* game : {"smb1", "sonic2", "mm3"}) {
+    shell(fmt::format("{} record {} --count 1000 --seed 1 --terrain never -o {}", hbx_path(), game,
+                      folder / "many"));
+  }
+  const auto diff_time = [&](const std::string& name, int jobs) {
+    return seconds([&] { shell(fmt::format("{} diff --jobs {} {}", hbx_path(), jobs, folder / name)); }, 9);
+  };
+  const double unpacking = seconds([&] { shell("zstd -t -r " + folder / "many"); }, 9);
+  const double one_job = diff_time("many", 1);
+  fmt::print("diff of 3,000 traces: {:.3f} s, {:.2f} times zstd -t; two jobs are {:.2f} times as fast\n",
+             one_job, one_job / unpacking, one_job / diff_time("many", 2));
+  Case setup = long_cases(game_named("smb1"), Terrain::never, 1)[0];
+  setup.stage.fill({0, 0, 2, 13}, Stage::solid);
+  for (const std::size_t frames : {100'000U, 1'000'000U, 10'000'000U}) {
+    while (setup.inputs.size() < frames) setup.inputs.push_back(setup.inputs[setup.inputs.size() - 600]);
+    write_trace(folder / "case.zst", as_trace(setup));
+    shell(fmt::format("{} replay {} -o {}", hbx_path(), folder / "case.zst", folder / "long.zst"));
+    fmt::print("diff of {} frames: {:.0f} ns a frame\n", with_commas(frames),
+               1e9 * diff_time("long.zst", 1) / static_cast<double>(frames));
+  }
+}
+
+void jobs() {
+  const std::string rom = rom_of("smb1");
+  for (const std::string& reference : {std::string("model:smb1"), "rom:" + rom}) {
+    if (reference == "rom:") continue;
+    std::map<int, double> rates;
+    for (const int count : {1, 2}) {
+      const ScratchFolder folder;
+      shell(fmt::format("{} fuzz smb1 --against {} --time 20s --seed 1 --jobs {} --out {}", hbx_path(),
+                        shell_word(reference), count, folder.path()));
+      double busy = 0;
+      for (const std::string& file : Folder(folder.path()).files(Folder::runs)) {
+        const RunLog log = RunLog::read(file);
+        rates[count] += static_cast<double>(log.tally.frames) / log.seconds;
+        busy += log.reference_seconds / log.seconds / count;
+      }
+      fmt::print("fuzz smb1 against {}, {}: {:.0f} frames/s, the reference busy {:.0f}% of the time\n",
+                 reference.substr(0, reference.find(':')), counted(static_cast<std::uint64_t>(count), "job"),
+                 rates[count], 100 * busy);
+    }
+    fmt::print("  two jobs are {:.2f} times as fast\n", rates[2] / rates[1]);
+  }
+}
+
+// The model of smb1 with a fault: on a frame that fires the rule, x slips by a sixteenth of a pixel.
+class Slipping final : public Model {
+ public:
+  Slipping(const Game& game, int rule) : game_(game), rule_(rule) {}
+  void rest(AnyState& state, int player, const Stage& stage) const override {
+    game_.model->rest(state, player, stage);
+  }
+  std::size_t pose(const AnyState& state, int player) const override {
+    return game_.model->pose(state, player);
+  }
+  void step(AnyState& state, Tick& tick) const override {
+    game_.model->step(state, tick);
+    if (tick.fired.has(rule_)) game_.fields[0].set(state, game_.fields[0].get(state) + 1.0 / 16);
+  }
+
+ private:
+  const Game& game_;
+  int rule_;
+};
+
+void minimize() {
+  const Game& game = game_named("smb1");
+  if (rom_of("smb1").empty()) return fmt::print("minimize: skipped, $HBX_ROMS has no smb1\n");
+  const auto real = open_source("rom:" + rom_of("smb1"), game);
+  const std::vector<Case> cases = long_cases(game, Terrain::mixed, 2000);
+  std::vector<std::uint64_t> costs;
+  for (const RuleName& rule : game.rules) {
+    Game faulty = game;
+    faulty.model = std::make_shared<Slipping>(game, rule.id);
+    ModelSource subject(faulty);
+    // A failure that first shows in the last hundred of 600 frames.
+    const auto late = std::ranges::find_if(cases, [&](const Case& setup) {
+      const std::vector<RuleSet> fired = subject.play(setup).fired;
+      const auto first =
+          std::ranges::find_if(fired, [&](const RuleSet& rules) { return rules.has(rule.id); });
+      return first != fired.end() && first - fired.begin() > 500;
+    });
+    if (late == cases.end()) continue;
+    Duel duel(game, subject, *real);
+    const std::uint64_t before = real->frames_played();
+    if (const auto mismatch = duel.judge(*late)) duel.minimize(*mismatch);
+    costs.push_back(real->frames_played() - before);
+  }
+  std::ranges::sort(costs);
+  fmt::print("minimize, {} failures of 600 frames: a median of {} emulator frames, at most {}\n",
+             costs.size(), with_commas(costs.at(costs.size() / 2)), with_commas(costs.back()));
+}
+
+}  // namespace
+}  // namespace hbx
+
+int main(int argc, char** argv) try {
+  const std::map<std::string, void (*)()> parts{
+      {"models", hbx::models}, {"diff", hbx::diff}, {"jobs", hbx::jobs}, {"minimize", hbx::minimize}};
+  for (const auto& [name, part] : parts) {
+    if (argc == 1 || std::find(argv + 1, argv + argc, name) != argv + argc) part();
+  }
+  return 0;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 2;
+}
