@@ -1,6 +1,9 @@
 #include "traces/emulator/loaded_rom.hpp"
 
 #include <malloc.h>
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#endif
 
 #include <algorithm>
 #include <array>
@@ -22,20 +25,41 @@ namespace {
   return true;
 }
 
+// The first place from `at` on, in steps of 2, whose two bytes are the ROM's first two in either order.
+[[gnu::no_sanitize_address]] u8* next_candidate(u8* at, const u8* end, u8 first, u8 second) {
+  while (at < end && !(at[0] == first && at[1] == second) && !(at[0] == second && at[1] == first)) at += 2;
+  return at;
+}
+
+// AddressSanitizer has its own heap, which keeps freed bytes as they were.
+bool is_freed([[maybe_unused]] const u8* place) {
+#ifdef __SANITIZE_ADDRESS__
+  return __asan_address_is_poisoned(place) != 0;
+#else
+  return false;
+#endif
+}
+
 }  // namespace
 
-void LoadedRom::prepare_heap() { mallopt(M_MMAP_THRESHOLD, 32 << 10); }
+void LoadedRom::prepare_heap() {
+  mallopt(M_MMAP_THRESHOLD, 32 << 10);
+  mallopt(M_PERTURB, 0xFF);  // what is freed within the heap is overwritten, and new blocks are zeroed
+}
 
 void LoadedRom::relax_heap() {
   mallopt(M_MMAP_THRESHOLD, 4 << 20);
   mallopt(M_TRIM_THRESHOLD, 8 << 20);
+  mallopt(M_PERTURB, 0);
 }
 
 LoadedRom::LoadedRom(std::span<const u8> rom) : size_(rom.size()) {
   for (const std::span<u8> range : writable_memory()) {
-    for (std::size_t at = 0; at + size_ / 2 < range.size(); at += 2) {
+    if (range.size() <= size_ / 2 + 1) continue;
+    const u8* end = range.data() + range.size() - size_ / 2 - 1;
+    for (u8* at = range.data(); (at = next_candidate(at, end, rom[0], rom[1])) < end; at += 2) {
       for (const std::size_t swap : {0U, 1U}) {
-        if (is_copy(range.data() + at, rom, swap)) copies_.push_back({range.data() + at, swap});
+        if (is_copy(at, rom, swap) && !is_freed(at)) copies_.push_back({at, swap});
       }
     }
   }

@@ -7,7 +7,7 @@
 namespace hbx {
 
 std::vector<std::span<u8>> writable_memory() {
-  constexpr std::uintptr_t largest = std::uintptr_t{256} << 20;  // larger ones are a sanitizer's reservations
+  constexpr std::uintptr_t largest = std::uintptr_t{192} << 20;  // larger ones are a sanitizer's reservations
   std::vector<std::span<u8>> ranges;
   std::ifstream maps("/proc/self/maps");
   for (std::string line; std::getline(maps, line);) {
