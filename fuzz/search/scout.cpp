@@ -26,37 +26,38 @@ constexpr std::uint64_t stretch_frames = 8192;
     if (!parent.send(message)) _exit(0);
   };
   libfuzzer::mutate_with(generator, seeds);
-  libfuzzer::run({"hbx",
-                  fmt::format("-seed={}", seed % 0x7FFFFFFE + 1),
-                  "-max_len=65536",
-                  "-len_control=0",
-                  "-entropic=0",
-                  "-reduce_inputs=0",
-                  "-mutate_depth=2",
-                  "-reload=0",
-                  "-timeout=0",
-                  "-rss_limit_mb=0",
-                  "-detect_leaks=0",
-                  "-verbosity=0",
-                  "-handle_segv=0",
-                  "-handle_bus=0",
-                  "-handle_abrt=0",
-                  "-handle_ill=0",
-                  "-handle_fpe=0",
-                  "-handle_int=0",
-                  "-handle_term=0",
-                  "-purge_allocator_interval=-1"},
-                 [&](const Case& setup) {
-                   const std::vector<u32>& scores = novelty.explore(setup);
-                   if (std::ranges::any_of(scores, [](u32 score) { return score > 0; })) {
-                     libfuzzer::keep_this_input();
-                     send(pack(setup));
-                     send({reinterpret_cast<const char*>(scores.data()), scores.size() * sizeof(u32)});
-                   }
-                   // Making a case costs about as much as playing some tens of frames.
-                   for (frames += scores.size() + 32; frames >= stretch_frames; frames -= stretch_frames)
-                     send("");
-                 });
+  libfuzzer::run(
+      {"hbx",
+       fmt::format("-seed={}", seed % 0x7FFFFFFE + 1),
+       "-max_len=65536",
+       "-len_control=0",
+       "-entropic=0",
+       "-report_slow_units=1000000000",  // a run that waits for an emulator is no slow input to save
+       "-reduce_inputs=0",
+       "-mutate_depth=2",
+       "-reload=0",
+       "-timeout=0",
+       "-rss_limit_mb=0",
+       "-detect_leaks=0",
+       "-verbosity=0",
+       "-handle_segv=0",
+       "-handle_bus=0",
+       "-handle_abrt=0",
+       "-handle_ill=0",
+       "-handle_fpe=0",
+       "-handle_int=0",
+       "-handle_term=0",
+       "-purge_allocator_interval=-1"},
+      [&](const Case& setup) {
+        const std::vector<u32>& scores = novelty.explore(setup);
+        if (std::ranges::any_of(scores, [](u32 score) { return score > 0; })) {
+          libfuzzer::keep_this_input();
+          send(pack(setup));
+          send({reinterpret_cast<const char*>(scores.data()), scores.size() * sizeof(u32)});
+        }
+        // Making a case costs about as much as playing some tens of frames.
+        for (frames += scores.size() + 32; frames >= stretch_frames; frames -= stretch_frames) send("");
+      });
 }
 
 }  // namespace
