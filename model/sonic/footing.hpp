@@ -14,7 +14,7 @@ class Footing : public Frame {
   void stop_at_wall() {
     if (s.gv.raw == 0) return;
     const bool overhead = !within(s.angle, quarter_turn);
-    if (overhead && !(game.tests_walls_overhead && s.angle % quarter_turn == 0)) return;
+    if (overhead && (!game.tests_walls_overhead || s.angle % quarter_turn != 0)) return;
     const int ahead = s.angle + (s.gv.raw < 0 ? quarter_turn : -quarter_turn);
     const int room = room_ahead(ahead);
     if (room >= 0) return;

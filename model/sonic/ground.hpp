@@ -221,7 +221,7 @@ class GroundFrame : Footing {
 
   void pull_runner() {
     const int pull = slope_pull(slope_gravity);
-    if (pull == 0 || (s.gv.raw == 0 && !(game.slides_on_slopes && std::abs(pull) > acceleration))) return;
+    if (pull == 0 || (s.gv.raw == 0 && (!game.slides_on_slopes || std::abs(pull) <= acceleration))) return;
     note(s.gv.raw == 0 ? Rule::slope_start : Rule::slope_pull);
     s.gv.add(pull);
   }
