@@ -92,7 +92,7 @@ hbx::Game hbx::games::castlevania() {
       .rules = simon::rules(),
       .poses = {simon::pose("upright", simon::wall_heights),
                 simon::pose("descending", simon::descending_wall_heights)},
-      .evidence = {"recordings of the real game"},
+      .evidence = {"the real game (QuickNES)", 1'000'000},
       .model = simon::make_physics(),
   };
 }

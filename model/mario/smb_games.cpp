@@ -183,7 +183,7 @@ hbx::Game hbx::games::smb1() {
   game.players = {"small", "big"};
   game.rules.emplace_back(smb::Rule::touch_wraps, "touch-wraps",
                           "above the screen, he touches an object at its bottom");
-  game.evidence = {"recordings of the real game", 0, "measured in the real game"};
+  game.evidence = {"the real game (QuickNES)", 1'000'000, "measured in the real game"};
   return game;
 }
 
@@ -192,6 +192,6 @@ hbx::Game hbx::games::smb2j() {
   game.id = "smb2j";
   game.title = "Super Mario Bros.: The Lost Levels (Famicom Disk System)";
   game.players = {"mario-small", "mario-big", "luigi-small", "luigi-big"};
-  game.evidence = {"recordings of a fan-made cartridge port", 0, "measured in that port"};
+  game.evidence = {"a fan-made cartridge port (QuickNES)", 2'000'000, "measured in that port"};
   return game;
 }
