@@ -114,7 +114,6 @@ enum class Rule : u8 {
   slip_in_air,
   slip_without_moving,
   slip_ends,
-  slip_cleared,
   water_stall,
   stale_buttons,
   water_gravity,

@@ -123,7 +123,6 @@ std::vector<RuleName> mm1_rules() {
        "grabbing with a shot in flight clears x's fraction"},
       {Rule::spike_centre, "spike-centre", "a spike at a centre point kills him"},
       {Rule::ice_missed, "ice-missed", "ice under one point only does not count"},
-      {Rule::slip_cleared, "slip-cleared", "landing with no direction held ends the slip"},
       {Rule::water_stall, "water-stall", "water holds him still on every fourth frame"},
       {Rule::stale_buttons, "stale-buttons", "acts on the stalled frame's buttons"},
   });
@@ -195,7 +194,7 @@ hbx::Game hbx::games::mm1() {
   game.arena.kind_sets = {"H^", "I~"};
   game.fields = first_era::mm1_fields();
   game.rules = first_era::mm1_rules();
-  game.evidence = {"recordings of the real game"};
+  game.evidence = {"the real game (QuickNES)", 2'000'000};
   game.model = first_era::make_mm1_physics();
   return game;
 }
@@ -211,7 +210,7 @@ hbx::Game hbx::games::mm2() {
   game.arena.kind_sets = {"H^", "HI", "~^", "<>"};
   game.fields = first_era::mm2_fields();
   game.rules = first_era::mm2_rules();
-  game.evidence = {"recordings of the real game"};
+  game.evidence = {"the real game (QuickNES)", 2'000'000};
   game.model = first_era::make_mm2_physics();
   return game;
 }

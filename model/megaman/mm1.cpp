@@ -94,7 +94,6 @@ class Frame : Moves<Mm1State> {
       play_once(Action::stop);
     } else if (!was_steering() && s.action == Action::air) {
       note(Rule::land);
-      if (s.slip.raw != 0) note(Rule::slip_cleared);
       s.slip.set(0);
       play_once(Action::landing);
     } else if (was_steering() || (s.cel == 0 && s.cel_time == 0)) {
