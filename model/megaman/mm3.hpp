@@ -43,12 +43,12 @@ struct State : Body {
   std::array<Shot, 3> shots{};
 };
 
-constexpr Point feet[]{{"floor", -7, 12}, {"floor", 0, 12}, {"floor", 7, 12}};
-constexpr Point head[]{{"ceiling", -7, -12}, {"ceiling", 7, -12}};
-constexpr Point side[]{{"wall", 8, -11}, {"wall", 8, 0}, {"wall", 8, 11}};
-constexpr Point slide_feet[]{{"floor", -15, 10}, {"floor", 0, 10}, {"floor", 15, 10}};
-constexpr Point slide_side[]{{"wall", 16, -5}, {"wall", 16, 7}};
-constexpr Point room_to_slide[]{{"room to slide", 8, 0}, {"room to slide", 22, 0}};
+constexpr auto feet = std::to_array<Point>({{"floor", -7, 12}, {"floor", 0, 12}, {"floor", 7, 12}});
+constexpr auto head = std::to_array<Point>({{"ceiling", -7, -12}, {"ceiling", 7, -12}});
+constexpr auto side = std::to_array<Point>({{"wall", 8, -11}, {"wall", 8, 0}, {"wall", 8, 11}});
+constexpr auto slide_feet = std::to_array<Point>({{"floor", -15, 10}, {"floor", 0, 10}, {"floor", 15, 10}});
+constexpr auto slide_side = std::to_array<Point>({{"wall", 16, -5}, {"wall", 16, 7}});
+constexpr auto room_to_slide = std::to_array<Point>({{"room to slide", 8, 0}, {"room to slide", 22, 0}});
 
 constexpr Outline upright{feet, head, side};
 constexpr Outline sliding{slide_feet, head, slide_side};

@@ -202,7 +202,7 @@ class Frame {
 
   // Returns the px scrolled. The camera only goes his way, and only while he is past the middle.
   int follow_with_camera() {
-    const int way = moved() < 0 ? left : right;
+    const i8 way = moved() < 0 ? left : right;
     const int place = s_.screen_x + moved();
     const int lead = std::max(0, way * (place - screen_middle));
     const int scroll = way * (lead <= scroll_limit ? lead : std::min(std::abs(moved()), scroll_limit));

@@ -19,13 +19,14 @@ struct State : Body {
   i8 last_way = right;
 };
 
-constexpr Point feet[]{{"floor", -7, 12}, {"floor", 0, 12}, {"floor", 7, 12}};
-constexpr Point head[]{{"ceiling", -7, -10}, {"ceiling", 7, -10}};
-constexpr Point side[]{{"wall", 8, -9}, {"wall", 8, 0}, {"wall", 8, 11}};
-constexpr Point slide_feet[]{{"floor", -14, 10}, {"floor", 0, 10}, {"floor", 14, 10}};
-constexpr Point headroom[]{{"headroom", -14, -14}, {"headroom", 0, -14}, {"headroom", 14, -14}};
-constexpr Point slide_side[]{{"wall", 15, -5}, {"wall", 15, 9}};
-constexpr Point room_to_slide[]{{"room to slide", 15, 4}};
+constexpr auto feet = std::to_array<Point>({{"floor", -7, 12}, {"floor", 0, 12}, {"floor", 7, 12}});
+constexpr auto head = std::to_array<Point>({{"ceiling", -7, -10}, {"ceiling", 7, -10}});
+constexpr auto side = std::to_array<Point>({{"wall", 8, -9}, {"wall", 8, 0}, {"wall", 8, 11}});
+constexpr auto slide_feet = std::to_array<Point>({{"floor", -14, 10}, {"floor", 0, 10}, {"floor", 14, 10}});
+constexpr auto headroom =
+    std::to_array<Point>({{"headroom", -14, -14}, {"headroom", 0, -14}, {"headroom", 14, -14}});
+constexpr auto slide_side = std::to_array<Point>({{"wall", 15, -5}, {"wall", 15, 9}});
+constexpr auto room_to_slide = std::to_array<Point>({{"room to slide", 15, 4}});
 
 constexpr Outline upright{feet, head, side};
 constexpr Outline sliding{slide_feet, headroom, slide_side};  // a slide never rises

@@ -68,11 +68,12 @@ class Frame {
   }
 
   void go() {
-    Rule why = s_.picture == Picture::step ? Rule::begin_run : Rule::first_step;
-    if (s_.picture == Picture::run) why = controls_.way == s_.last_way ? Rule::run : Rule::turn;
-    enter(Stance::ground, why == Rule::begin_run || why == Rule::run ? Picture::run : Picture::step);
+    const bool in_run = s_.picture == Picture::run;
+    const bool runs = s_.picture == Picture::step || (in_run && controls_.way == s_.last_way);
+    enter(Stance::ground, runs ? Picture::run : Picture::step);
     s_.last_way = controls_.way;
-    walk(why);
+    if (in_run) return walk(runs ? Rule::run : Rule::turn);
+    walk(runs ? Rule::begin_run : Rule::first_step);
   }
 
   void walk(Rule why) {

@@ -43,7 +43,7 @@ constexpr Probes rising{{"ceiling", 0, -9},
 // A slide never rises.
 constexpr Probes sliding{falling.middle, falling.waist, {"wall", 7, -3}, falling.corners, {"wall", 7, 12}};
 
-constexpr Point headroom[]{{"headroom", -7, -9}, {"headroom", 7, -9}};
+constexpr auto headroom = std::to_array<Point>({{"headroom", -7, -9}, {"headroom", 7, -9}});
 constexpr Point low_crush{"crush", 0, -4};
 constexpr Point high_crush{"crush", 0, -5};
 

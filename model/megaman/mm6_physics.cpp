@@ -92,7 +92,7 @@ class Move {
 
   State& s_;
   Tick& tick_;
-  int way_ = right;
+  i8 way_ = right;
   bool lifted_ = false;  // by a floor or a ceiling
 };
 

@@ -101,6 +101,7 @@ Game completed(Game game, int jump_height) {
   game.geometry = "slide-era";
   game.buttons = Pad::of("UDLRAB");
   game.jump_buttons = Pad::a;
+  game.evidence = {"the real game (QuickNES)", 1'000'000};
   game.arena = {.columns = 64,
                 .rows = 15,
                 .margins = {.left = 144, .top = 16, .right = 144, .bottom = 16},
@@ -120,7 +121,6 @@ Game mega_man_3() {
                             Rule::holster, Rule::holster_restarts_step, Rule::holster_after_slide,
                             Rule::gun_holds_pose, Rule::camera_lags});
   game.poses = poses(mm3::upright, mm3::sliding, mm3::room_to_slide);
-  game.evidence = {"recordings of the real game"};
   game.model = mm3::make_physics();
   return completed(std::move(game), 50);
 }
@@ -132,7 +132,6 @@ Game mega_man_5() {
   game.fields = mm5_fields();
   game.rules = rules_named({Rule::opposing_cancel, Rule::last_step, Rule::slide_refused, Rule::slide_jump});
   game.poses = poses(mm5::upright, mm5::sliding, mm5::room_to_slide);
-  game.evidence = {"recordings of the real game"};
   game.model = mm5::make_physics();
   return completed(std::move(game), 52);
 }
@@ -147,7 +146,6 @@ Game mega_man_6() {
                             Rule::double_move});
   game.poses = {pose("upright", mm6::falling), pose("sliding", mm6::sliding, mm6::headroom),
                 pose("rising", mm6::rising)};
-  game.evidence = {"recordings of the real game"};
   game.model = mm6::make_physics();
   return completed(std::move(game), 51);
 }

@@ -16,8 +16,8 @@ constexpr Addresses addresses{.x = {0x380, 0x360, 0x340},
                               .y = {0x3E0, 0x3C0, 0x3A0},
                               .pad_held = 0x16,
                               .frame_counter = 0x95,
-                              .busy = 0x80,
-                              .idle = 1};
+                              .busy = 0xEE,
+                              .idle = 0};
 
 // Tables with a byte for each object. The player is object 0, and his shots are 1 to 3.
 constexpr u32 alive = 0x300;

@@ -15,8 +15,8 @@ constexpr Addresses addresses{.x = {0x348, 0x330, 0x318},
                               .y = {0x390, 0x378, 0x360},
                               .pad_held = 0x16,
                               .frame_counter = 0x9D,
-                              .busy = 0x80,
-                              .idle = 1};
+                              .busy = 0x95,
+                              .idle = 0};
 
 constexpr u32 animation = 0x558;
 constexpr u32 gun_out = 0x34;  // what the gun has added to the animation's number

@@ -17,8 +17,8 @@ constexpr Addresses addresses{.x = {0x46F, 0x486, 0x49D},
                               .y = {0x4B4, 0x4CB, 0x4E2},
                               .pad_held = 0x40,
                               .frame_counter = 0xF3,
-                              .busy = 0xF2,
-                              .idle = 0};
+                              .busy = 0x21,
+                              .idle = 1};
 
 // The player is a coroutine, so what he is doing is the address at which he resumes.
 constexpr u32 resume_high = 0x413;

@@ -71,9 +71,10 @@ void SlideEraRig::load(const Case& setup) {
 void SlideEraRig::play_frame(Pad pad, Pad understood) {
   const int x = raw_x();
   const u8 count = read(at_.frame_counter);
-  machine().step(pad);
-  for (int lag = 0; read(at_.busy) != at_.idle; ++lag) {
-    expect(lag < 4, "a frame to end");
+  // Logic that ends just as the picture does may or may not miss the next one, so a lag frame can come first
+  // too.
+  for (int pictures = 0; read(at_.frame_counter) == count || read(at_.busy) != at_.idle; ++pictures) {
+    expect(pictures < 5, "a frame to end");
     machine().step(pad);
   }
   expect(read(at_.frame_counter) == static_cast<u8>(count + 1), "one logic frame");

@@ -22,7 +22,7 @@ struct Addresses {
   std::array<u32, 3> y;
   u32 pad_held;
   u32 frame_counter;
-  u32 busy;  // holds `idle` once the frame's logic is over
+  u32 busy;  // holds `idle` from the end of the frame's logic, before the game begins to wait
   u8 idle;
 };
 
