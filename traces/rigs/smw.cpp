@@ -204,7 +204,12 @@ class SmwRig final : public Rig {
   void resume_bounce(u32 slot) {
     const bool turn = read(bounce::kind + slot) == bounce::turn;
     const int timer = read(bounce::timer + slot);
-    int y = (read(bounce::y_high + slot) << 8 | read(bounce::y_low + slot)) * 16;
+    const int left = read(bounce::x_high + slot) << 8 | read(bounce::x_low + slot);
+    const int top = read(bounce::y_high + slot) << 8 | read(bounce::y_low + slot);
+    if (!cells_.has(cells_.column_of(left), cells_.row_of(top))) {
+      throw Error("the block in slot " + std::to_string(slot) + " is outside the stage");
+    }
+    int y = top * 16;
     int speed = -64;
     const bool back_in_cell = turn && timer <= 1;
     for (int frame = timer; frame < smw::bounce_frames && !back_in_cell; ++frame) {
@@ -229,7 +234,6 @@ class SmwRig final : public Rig {
 
   void note_changed_cells() {
     cell_changes_ = 0;
-    if (cells_.plain()) return;
     for (int row = 0; row < cells_.rows(); ++row) {
       for (int column = 0; column < cells_.columns(); ++column) {
         const char now = symbol_of(read(map_low + map_index(column, row)));
