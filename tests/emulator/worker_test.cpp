@@ -1,6 +1,5 @@
 // An emulator's worker process, around a machine that misbehaves when told to.
 #include <gmock/gmock.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include <array>
@@ -38,7 +37,7 @@ class MockMachine final : public Machine {
   void step(Pad pad) override {
     if (pad == crash) raise(SIGKILL);
     if (pad == hang) pause();
-    if (pad == leak) mmap(nullptr, 5 << 20, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
+    if (pad == leak) hoard_.emplace_back(5 << 20, 1);
     if (pad == dawdle) std::this_thread::sleep_for(std::chrono::milliseconds(50));
     if (pad != lag) ++ram_[frame_counter];
     ram_[pad_read] = nes_pad_byte(pad);
@@ -51,6 +50,7 @@ class MockMachine final : public Machine {
 
   std::array<u8, 16> ram_{};
   u8 cases_ = 0;
+  std::vector<std::string> hoard_;
 };
 
 class Worker : public testing::Test {

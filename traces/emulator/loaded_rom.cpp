@@ -27,7 +27,7 @@ namespace {
 
 // The first place from `at` on, in steps of 2, whose two bytes are the ROM's first two in either order.
 [[gnu::no_sanitize_address]] u8* next_candidate(u8* at, const u8* end, u8 first, u8 second) {
-  while (at < end && !(at[0] == first && at[1] == second) && !(at[0] == second && at[1] == first)) at += 2;
+  while (at < end && (at[0] != first || at[1] != second) && (at[0] != second || at[1] != first)) at += 2;
   return at;
 }
 
