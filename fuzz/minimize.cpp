@@ -16,6 +16,12 @@ namespace {
 
 bool is_position(const Setting& setting) { return setting.field->name == "x" || setting.field->name == "y"; }
 
+bool starts_on_floor(const Case& setup) {
+  const Playback start(setup);
+  const Box body = setup.game->arena.body.moved(pixel(start.x()), pixel(start.y()));
+  return setup.stage.at(body.x + body.width / 2, body.y + body.height) == Stage::solid;
+}
+
 // Stretches of a sequence that may shrink meanwhile: halves, then quarters, down to single items, each from
 // the back, so that what is taken out does not move what is still to be tried.
 void for_stretches(const std::function<std::size_t()>& length,
@@ -33,6 +39,7 @@ class Reducer {
     if (const auto frame = fails_(best_)) best_.inputs.resize(std::min(*frame, best_.inputs.size()));
     keep_inside_ = playable_frames(best_) == best_.inputs.size() && Playback(best_).inside();
     keep_fitting_ = best_.fits_arena();
+    keep_floor_ = best_.game->arena.invent == nullptr && starts_on_floor(best_);
   }
 
   Case reduce() && {
@@ -56,6 +63,7 @@ class Reducer {
   bool consider(Case candidate) {
     const Size size = size_of(best_);
     if (!(size_of(candidate) < size) || (keep_fitting_ && !candidate.fits_arena())) return false;
+    if (keep_floor_ && !starts_on_floor(candidate)) return false;
     if (keep_inside_) {
       if (!Playback(candidate).inside()) return false;
       candidate.inputs.resize(playable_frames(candidate));
@@ -214,6 +222,7 @@ class Reducer {
   const Failure& fails_;
   bool keep_inside_;
   bool keep_fitting_;
+  bool keep_floor_;
   std::unordered_set<std::uint64_t> tried_;
 };
 

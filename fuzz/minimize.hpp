@@ -18,7 +18,8 @@ using Size = std::array<std::size_t, 9>;
 Size size_of(const Case& setup);
 
 // `setup` must fail. The result is one from which no single frame, button, tile, object, edge row or column
-// can be taken. It depends only on the case and the predicate.
+// can be taken. A case that begins on a floor, fits the arena and stays within it goes on doing so. The
+// result depends only on the case and the predicate.
 Case minimize(Case setup, const Failure& fails);
 
 }  // namespace hbx
