@@ -82,7 +82,7 @@ TEST_F(Commands, TheManualHasThePresentTableOfGames) {
 }
 
 TEST_F(Commands, TheTraceFuzzerTakesTheRecordings) {
-  EXPECT_TRUE(exits(sh("trace_fuzzer $SOURCE/corpora/*/001.zst $SOURCE/README.md"), 0));
+  EXPECT_TRUE(exits(sh("trace_fuzzer $SOURCE/corpora/*/001.zst $SOURCE/CMakeLists.txt"), 0));
 }
 
 }  // namespace

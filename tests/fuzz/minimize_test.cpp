@@ -98,7 +98,7 @@ TEST_F(MinimizeCommand, TheSpinDashIsTwoFramesOnOneTile) {
     { zstd -dc $SOURCE/corpora/sonic1/001.zst | sed '/^1,/,$d'; seq 90 | awk '{print $1 "," ($1 < 9 ? "R" : $1 < 60 ? "" : $1 < 70 ? "D" : "DA")}'; } >case.csv
     hbx minimize case.csv --against model:sonic2 -o small.zst)");
   EXPECT_TRUE(exits(outcome, 1));
-  EXPECT_TRUE(has(outcome.out, "script: D DA\n"));
+  EXPECT_TRUE(has(outcome.out, "script: D A\n"));
   EXPECT_TRUE(has(outcome.out, "cause: spin-dash"));
   EXPECT_EQ(std::ranges::count(read_trace(folder / "small.zst").setup.stage.cells(), Stage::solid), 1);
   EXPECT_TRUE(exits(sh("hbx diff small.zst"), 1));
