@@ -176,8 +176,8 @@ hbx::Game hbx::games::celeste() {
       .fields = fields(),
       .rules = rules(),
       .poses = {pose("standing", standing_box), pose("ducking", ducking_box)},
-      .evidence = {"the released player code on a stand-in engine, not the retail game", 0,
-                   "documentation only"},
+      .evidence = {"the released player code on a stand-in engine, not the retail game", 1'000'000,
+                   "measured in the released player code, not the retail game"},
       .model = make_physics(),
   };
 }

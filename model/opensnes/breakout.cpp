@@ -231,7 +231,7 @@ Game game() {
       .fields = fields(),
       .rules = rules(),
       .poses = {{"ball", ball, {ball}}},
-      .evidence = {"the example's own code, compiled for x86-64"},
+      .evidence = {"the example's own code, compiled for x86-64", 1'000'000},
       .model = make_model(Physics{}),
   };
 }

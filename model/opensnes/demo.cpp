@@ -161,7 +161,8 @@ Game game() {
                   {"bottom left", 0, last},
                   {"bottom right", last, last}},
                  Box{0, 0, size, size}}},
-      .evidence = {"the example's own code, compiled for x86-64", 0, "documentation only"},
+      .evidence = {"the example's own code, compiled for x86-64", 1'000'000,
+                   "measured in the example's own code"},
       .model = make_model(Physics{}),
   };
 }

@@ -223,7 +223,7 @@ Game game() {
       .fields = fields(),
       .rules = rules(),
       .poses = {{"any", {"centre", 8, 8}, {head, left_foot, right_foot, left_side, right_side}}},
-      .evidence = {"the real game (Snes9x 2010)"},
+      .evidence = {"the real game (Snes9x 2010)", 1'000'000},
       .model = make_model(Physics{}),
   };
 }
