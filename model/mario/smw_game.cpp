@@ -167,7 +167,7 @@ hbx::Game hbx::games::smw() {
       .rules = smw::rules(),
       .poses = {smw::pose("small", smw::short_body), smw::pose("big", smw::tall_body),
                 smw::pose("ducking", smw::short_body)},
-      .evidence = {"recordings of the real game", 0, "documentation only"},
+      .evidence = {"the real game (Snes9x 2010)", 2'043'325, "documentation only"},
       .model = smw::make_physics(),
   };
 }
