@@ -5,8 +5,10 @@
 #include <map>
 
 #include "cmd/common.hpp"
+#include "cmd/import_options.hpp"
 #include "model/registry.hpp"
 #include "traces/format/search.hpp"
+#include "traces/import/log_diff.hpp"
 #include "traces/report/json_report.hpp"
 #include "traces/report/text_report.hpp"
 #include "traces/system/in_order.hpp"
@@ -26,24 +28,27 @@ struct Outcome {
 class Diff final : public Command {
  public:
   Usage usage() override {
-    return Usage{"diff",
-                 "Compare traces with a model, a game, an engine or another trace",
-                 "  hbx diff trace.zst                          against the model of its game\n"
-                 "  hbx diff corpora/ --json                    every trace below a folder\n"
-                 "  hbx diff trace.zst --subject exec:./engine --channels x,y --tolerance 0.01\n"
-                 "  hbx diff fceux.zst --with mesen.zst         two recordings",
-                 {{"PATH", "", &paths_, "Traces, or folders of them; - is standard input", true},
-                  {"--subject", "SOURCE", &subject_, "What plays each trace's case (its game's model)"},
-                  {"--with", "TRACE", &with_, "Compare with this recording instead"},
-                  {"--json", "", &json_, "Print an object a line per trace"},
-                  jobs_option(jobs_)}}
+    return Usage{
+        "diff",
+        "Compare traces with a model, a game, an engine or another trace",
+        "  hbx diff trace.zst                          against the model of its game\n"
+        "  hbx diff corpora/ --json                    every trace below a folder\n"
+        "  hbx diff trace.zst --subject exec:./engine --channels x,y --tolerance 0.01\n"
+        "  hbx diff fceux.zst --with mesen.zst         two recordings",
+        {{"PATH", "", &paths_, "Traces, or folders of them; - is standard input", true},
+         {"--subject", "SOURCE", &subject_, "What plays each trace's case (its game's model)"},
+         {"--with", "TRACE", &with_, "Compare with this recording instead; either side may be a bare log"},
+         {"--json", "", &json_, "Print an object a line per trace"},
+         jobs_option(jobs_)}}
         .with(compare_options(compare_))
+        .with(log_options(log_))
         .with(source_options(sources_));
   }
 
   ExitStatus run() override {
     check(compare_);
     if (!with_.empty() && !subject_.empty()) throw Error("give --subject or --with, not both");
+    if (with_.empty() && log_.given()) throw Error("a bare log is compared with a trace: give --with TRACE");
     std::vector<std::string> problems;
     const std::vector<std::string> files = find_traces(paths_, problems);
     for (const std::string& problem : problems) complain(problem);
@@ -68,8 +73,8 @@ class Diff final : public Command {
   using Subjects = std::map<const Game*, std::unique_ptr<Source>>;
 
   Verdict compare(const std::string& path, Subjects& subjects) const {
+    if (!with_.empty()) return diff_files(path, Lines(path), Lines(with_), log_, compare_);
     const auto trace = open_trace(Lines(path));
-    if (!with_.empty()) return diff(path, *trace, *open_trace(Lines(with_)), compare_);
     const Game& game = *trace->head().setup.game;
     std::unique_ptr<Source>& subject = subjects[&game];
     try {
@@ -84,7 +89,8 @@ class Diff final : public Command {
     try {
       const Verdict verdict = compare(path, subjects);
       Outcome outcome{.path = path, .match = verdict.match(), .frames = verdict.frames};
-      const bool noteworthy = alone_ || !outcome.match || !verdict.uncompared().empty();
+      const bool noteworthy =
+          alone_ || !outcome.match || !verdict.uncompared().empty() || !verdict.notes.empty();
       outcome.line = json_ ? json_report(verdict) : noteworthy ? headline(verdict, style_) + '\n' : "";
       if (!json_ && !outcome.match) outcome.report = text_report(verdict, style_) + (alone_ ? "" : "\n");
       return outcome;
@@ -112,6 +118,7 @@ class Diff final : public Command {
   bool json_ = false;
   int jobs_ = 0;
   CompareOptions compare_;
+  LogOptions log_;
   SourceOptions sources_;
 
   Style style_ = Style::of(stdout);

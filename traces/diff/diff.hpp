@@ -25,6 +25,7 @@ struct Verdict {
   Comparison comparison;
   Excerpt excerpt;
   std::vector<std::string> hints{};  // likely causes, a sentence each
+  std::vector<std::string> notes{};  // how a bare log was read, and how much of it was compared
 
   bool match() const { return !comparison.first; }
   // The rules that the subject fired on the frame of the first difference, if it notes any.

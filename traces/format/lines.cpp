@@ -63,6 +63,11 @@ std::optional<std::string_view> Lines::next() {
   return line;
 }
 
+std::string_view Lines::ahead() {
+  for (bool more = true; more && end_ - begin_ < limits::line_bytes;) more = refill();
+  return {buffer_.get() + begin_, end_ - begin_};
+}
+
 bool Lines::refill() {
   std::memmove(buffer_.get(), buffer_.get() + begin_, end_ - begin_);
   end_ -= std::exchange(begin_, 0);

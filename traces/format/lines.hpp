@@ -19,6 +19,9 @@ class Lines {
   // follows it.
   std::optional<std::string_view> next();
 
+  // The text that comes next, without taking it: all that is left, or as much as the longest line.
+  std::string_view ahead();
+
   const std::string& name() const { return name_; }
   std::size_t number() const { return number_; }
   bool terminated() const { return terminated_; }  // whether the last line had a line ending

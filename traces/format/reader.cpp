@@ -82,7 +82,13 @@ class TextReader final : public TraceReader {
       if (line.starts_with('#') || line.starts_with("\"#")) {
         comments.emplace_back(lines_.number(), line);
       } else if (const std::optional<Table> table = table_of(*raw)) {
-        header_ = parse_header(header_lines(comments, table->delimiter), lines_);
+        const std::vector<HeaderLine> header = header_lines(comments, table->delimiter);
+        if (table->columns.size() == 2 && std::ranges::count(header, "game", &HeaderLine::key) == 0) {
+          lines_.fail(
+              "this is an input script, with no game, stage or figures: play it with 'hbx replay STAGE "
+              "--inputs FILE', or make a case of it with 'hbx import FILE --game GAME'");
+        }
+        header_ = parse_header(header, lines_);
         return *table;
       }
     }
@@ -104,7 +110,10 @@ class TextReader final : public TraceReader {
       }
       lines.push_back(std::move(*line));
     }
-    if (!versioned) lines_.fail_at(1, "this is not an hbx trace: it has no '# hbx-trace: 1' line");
+    if (!versioned)
+      lines_.fail_at(1,
+                     "this is not an hbx trace: it has no '# hbx-trace: 1' line. A bare log is compared with "
+                     "'hbx diff LOG --with TRACE'");
     return lines;
   }
 

@@ -41,7 +41,8 @@ std::string json_report(const Verdict& verdict) {
                     {"first", comparison.first ? json_of(*comparison.first, verdict) : Json()},
                     {"differing_frames", comparison.differing_frames},
                     {"channels", channels},
-                    {"hints", verdict.hints}});
+                    {"hints", verdict.hints},
+                    {"notes", verdict.notes}});
 }
 
 std::string json_error(const std::string& path, const std::string& message) {

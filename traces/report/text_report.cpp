@@ -130,6 +130,7 @@ class Report {
   std::string player() const {
     const bool subject = actual_.frames.model != nullptr;
     const Game& game = subject ? *actual_.frames.model : *verdict_.game;
+    if (!game.model) return "";
     Playback model(actual_.setup.for_game(game));
     const std::vector<Pad>& inputs = expected_.setup.inputs;
     for (std::size_t row = 1; row < row_ && row <= inputs.size(); ++row) model.step(inputs[row - 1]);
@@ -202,16 +203,20 @@ std::string hex_text(double figure, const Field& field) {
 
 std::string headline(const Verdict& verdict, const Style& style) {
   const std::optional<Difference>& first = verdict.comparison.first;
+  std::string notes;
+  for (const std::string& note : verdict.notes) notes += "\n  note:  " + printable(note);
   if (!first) {
     const auto skipped = verdict.uncompared();
     return fmt::format("{}: {}, {} of {}{}", verdict.path, style.good("match"),
                        counted(verdict.frames, "frame"), verdict.game->id,
-                       skipped.empty() ? "" : " (not compared: " + joined(skipped) + ")");
+                       skipped.empty() ? "" : " (not compared: " + joined(skipped) + ")") +
+           notes;
   }
   const Field* field = verdict.game->field(first->channel);
   return fmt::format("{}: {} at frame {} of {} in {}: expected {}, actual {}", style.bold(verdict.path),
                      style.bad("differs"), first->frame, verdict.frames, style.bold(first->channel),
-                     first->expected_text(field), first->actual_text(field));
+                     first->expected_text(field), first->actual_text(field)) +
+         notes;
 }
 
 std::string text_report(const Verdict& verdict, const Style& style) {

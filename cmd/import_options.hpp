@@ -1,0 +1,17 @@
+// The options that describe other people's files: logs for `diff`, and movies for `import`, `export` and
+// `replay`.
+#pragma once
+
+#include "cmd/command.hpp"
+#include "traces/import/log_layout.hpp"
+#include "traces/import/script.hpp"
+
+namespace hbx {
+
+Options log_options(LogOptions& into);
+Options script_options(ScriptOptions& into);
+
+// Tells the user what the script lacks of its movie.
+void mention(const Movie& movie, const Script& script);
+
+}  // namespace hbx
