@@ -7,6 +7,6 @@ add_library(hbx_trial OBJECT faults/trial.cpp)
 hbx_warnings(hbx_trial)
 target_link_libraries(hbx_trial PRIVATE hbx::fuzz)
 set(libraries $<TARGET_OBJECTS:hbx_trial> $<TARGET_FILE:hbx_fuzz> $<TARGET_FILE:hbx_traces> $<TARGET_FILE:hbx_model>
-  ${LIBFUZZER_NO_MAIN} $<TARGET_LINKER_FILE:fmt::fmt> ${packers_LINK_LIBRARIES} ${xxhash_LINK_LIBRARIES})
+  ${LIBFUZZER_NO_MAIN} $<TARGET_LINKER_FILE:fmt::fmt> -lzstd -lz -lxxhash)
 list(JOIN libraries "\n" libraries)
 file(GENERATE OUTPUT trial-libraries.txt CONTENT "${libraries}\n")

@@ -27,12 +27,12 @@ class Fault:
     change: str
 
 
-LITERAL = re.compile(r"(?<![\w.'])(0x[0-9A-Fa-f]+|\d+)(?![\w.'])")
+LITERAL = re.compile(r"(?<![\w.'])(0x[0-9A-Fa-f]+|\d+)(?![\w.'>])")
 COMPARISON = re.compile(r"(?<![\w.>)\]])([\w.]+(?:\(\))?) (<=|>=|<|>) (-?[\w.]+(?:\(\))?)(?= &&| \|\||\)|;| \?)")
 CONDITION = re.compile(r"^(\s*(?:\} else )?if \()(.*)(\) \{)$")
 STATEMENT = re.compile(r"^\s{2,}(if \(.*\) .*|(\+\+|--)?[\w.*\[\]]+(\(.*\)| [-+|&^*]?= .*)?);$")
 ONLY_NOTES = re.compile(r"^\s*(if \(.*\) )?tick_?\.note\(.*\);$")
-NOT_CODE = re.compile(r"^\s*(#|enum |case |template|static_assert|using )")
+NOT_CODE = re.compile(r"^\s*(#|enum |case |template|static_assert|using |\w+ = -?\w+,$)")
 LOOSER = {"<": "<=", "<=": "<", ">": ">=", ">=": ">"}
 
 
@@ -127,8 +127,10 @@ def plant(subject: Subject, folder: Path) -> list[Fault]:
             else:
                 text = "".join(map(without_constexpr, (ROOT / name).read_text().splitlines(keepends=True)))
             (folder / name).write_text(text)
-        result = compile_copy(subject, folder, ["-O1", "-c"])
+        # Only the first error is believed, because one bad declaration spoils every use of it.
+        result = compile_copy(subject, folder, ["-fsyntax-only", "-fmax-errors=1"])
         if result.returncode == 0:
+            compile_copy(subject, folder, ["-O2", "-c"]).check_returncode()
             return planter.faults
         blamed = re.findall(rf"{re.escape(str(folder))}/(\S+?):(\d+):\d+: (?:error|note: .*constexpr|note: .*constant)",
                             result.stderr)
