@@ -23,6 +23,7 @@ struct Hooks {
   std::vector<Case> seeds;
   std::function<void(const Case&)> test;
   std::size_t kept = 0;
+  std::size_t proposed = 0;
 } hooks;
 
 std::optional<Case> case_of(const u8* bytes, std::size_t size) {
@@ -44,8 +45,11 @@ std::size_t mutate(u8* bytes, std::size_t size, std::size_t room, unsigned seed)
   }
   Random random(seed);
   const std::optional<Case> parent = case_of(bytes, size);
-  return deliver(!parent || random.one_in(8) ? hooks.generator->invent(random, fresh_case)
-                                             : hooks.generator->mutate(*parent, random, longest_case),
+  // The first cases are short, so that common behaviour is first met where it is cheap to confirm.
+  const std::size_t length = std::min(fresh_case, 4 + hooks.proposed++ / 2);
+  return deliver(!parent || random.one_in(length < fresh_case ? 2 : 16)
+                     ? hooks.generator->invent(random, length)
+                     : hooks.generator->mutate(*parent, random, length < fresh_case ? length : longest_case),
                  bytes, room);
 }
 

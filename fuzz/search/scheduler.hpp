@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 
+#include "fuzz/search/novelty.hpp"
 #include "fuzz/search/scout.hpp"
 
 namespace hbx {
@@ -40,6 +41,8 @@ class Scheduler {
 
   void scout_ahead();
   void queue(Scout::Discovery discovery);
+  std::size_t window_length() const;
+  std::optional<Probe> best_window(std::size_t length);
 
   const Generator& generator_;
   Random random_;
@@ -47,6 +50,7 @@ class Scheduler {
   bool inject_;
   std::vector<Case> seeds_;
   std::optional<Scout> scout_;
+  std::optional<Novelty> checked_;  // the features that windows have covered in this round
   std::uint64_t round_ = 0;
   std::multimap<u32, Lead, std::greater<>> leads_;  // the best first
   std::uint64_t scouted_frames_ = 0;

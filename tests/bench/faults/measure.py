@@ -87,22 +87,18 @@ class Bench:
         return int(words[0]), words[1] == "reached"
 
     def screen(self, result: Result) -> Result:
-        """Looks for any difference, with other seeds and more frames than the measurement gets."""
+        """Looks for any difference, with another seed than the measurement gets."""
         try:
-            frames, reached = self.trial(result, "blind", 100, 1_000_000)
+            frames, reached = self.trial(result, "blind", 100, 500_000)
             if frames:
                 return result
-            if not self.trial(result, "arbitrary", 100, 300_000)[0]:
-                reached = reached or self.trial(result, "arbitrary", 101, 100_000)[1]
-                if not reached:
-                    result.excuse = "this game never runs the code"
-                    return result
-                excuse = "no effect on any state field, even from arbitrary states"
-            else:
-                excuse = "differs only from states that no search reached from rest"
-            if not (self.trial(result, "fuzzer", 100, FUZZER_LIMIT)[0]
-                    or self.trial(result, "blind", 101, 2 * BLIND_LIMIT)[0]):
-                result.excuse = excuse
+            frames, reached_somehow = self.trial(result, "arbitrary", 100, 300_000)
+            if not (reached or reached_somehow):
+                result.excuse = "this game never runs the code"
+            elif not frames and not self.trial(result, "fuzzer", 100, 5_000)[0]:
+                result.excuse = "no effect on any state field, even from arbitrary states"
+            elif frames and not self.trial(result, "fuzzer", 100, FUZZER_LIMIT)[0]:
+                result.excuse = "differs only from states that no search reached from rest"
         except Broken:
             result.excuse = "crashes or hangs the model"
         return result

@@ -46,7 +46,9 @@ Probe blind_window(const Generator& generator, Random& random) {
 }
 
 Probe arbitrary_start(const Generator& generator, Random& random) {
-  Case setup = blind_window(generator, random).played;
+  static std::shared_ptr<const Case> whole;
+  if (!whole || random.one_in(16)) whole = std::make_shared<const Case>(generator.invent(random, 100));
+  Case setup = window_of(whole, random.index(whole->inputs.size()), 24).played;
   for (const Field& field : setup.game->fields) {
     if (!field.settable || !random.one_in(4)) continue;
     const double near = setup.get(field.name).value_or(0) +
