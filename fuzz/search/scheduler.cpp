@@ -35,13 +35,13 @@ Scheduler::Scheduler(const Generator& generator, std::uint64_t seed, int frame_c
       inject_(inject),
       seeds_(std::move(seeds)) {}
 
-// A scouted frame costs about ten plain model frames. The first seconds go mostly to the scout, so that the
-// very first windows are well chosen; after that it gets under a tenth of the time.
+// A scouted frame costs about thirty plain model frames. The first seconds go mostly to the scout, so that
+// the very first windows are well chosen; after that it gets under a tenth of the time.
 void Scheduler::scout_ahead() {
   const std::uint64_t spent = window_frames_ + blind_frames_;
   const std::uint64_t cost = std::min<std::uint64_t>(frame_cost_, 2500);
   const std::uint64_t due =
-      std::min(spent + 40, std::uint64_t{3000}) * cost + spent * (frame_cost_ + 160) / 160;
+      std::min(spent + 40, std::uint64_t{3000}) * cost + spent * (frame_cost_ + 100) / 500;
   while (scouted_frames_ < due) {
     if (!scout_ || (leads_.empty() && (scout_->full() || dry_frames_ > patience))) {
       checked_.emplace(generator_.game(), round_);

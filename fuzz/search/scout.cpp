@@ -15,6 +15,8 @@ namespace hbx {
 namespace {
 
 constexpr std::uint64_t stretch_frames = 8192;
+// libFuzzer slows down with the size of its corpus, so a case that is only a little new is not kept there.
+constexpr u32 worth_breeding = 8;
 
 // A discovery is two messages, the case and its scores. An empty message ends a stretch.
 [[noreturn]] void search(const Generator& generator, std::uint64_t seed, std::uint64_t round,
@@ -50,8 +52,9 @@ constexpr std::uint64_t stretch_frames = 8192;
        "-purge_allocator_interval=-1"},
       [&](const Case& setup) {
         const std::vector<u32>& scores = novelty.explore(setup);
-        if (std::ranges::any_of(scores, [](u32 score) { return score > 0; })) {
-          libfuzzer::keep_this_input();
+        const u32 best = scores.empty() ? 0 : std::ranges::max(scores);
+        if (best >= worth_breeding) libfuzzer::keep_this_input();
+        if (best > 0) {
           send(pack(setup));
           send({reinterpret_cast<const char*>(scores.data()), scores.size() * sizeof(u32)});
         }

@@ -111,6 +111,7 @@ class EngineSource final : public Source {
     for (;;) {
       const auto words = words_of(last_line_ = next_line(frames.rows() < rows ? "a row" : "'end'"), " \t,");
       if (!words.empty() && words[0] == "end") {
+        if (words.size() > 2) fail("printed " + quoted(last_line_) + ", but a reason is one word");
         if (words.size() > 1) frames.end = printable(lower_case(words[1]));
         break;
       }
