@@ -1,11 +1,32 @@
 #include "traces/format/text.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <charconv>
 #include <cmath>
 #include <limits>
 
 namespace hbx {
+namespace {
+
+// The bytes of the first character; 0 if it is a control character or no valid UTF-8.
+std::size_t printable_size(std::string_view text) {
+  constexpr std::array<unsigned, 5> lowest{0, 0, 0xA0, 0x800, 0x10000};
+  const auto lead = static_cast<unsigned char>(text[0]);
+  const auto size = static_cast<std::size_t>(std::countl_one(lead));
+  if (size == 0) return lead >= ' ' && lead != 0x7F ? 1 : 0;
+  if (size == 1 || size >= lowest.size() || size > text.size()) return 0;
+  unsigned code = lead & 0x7FU >> size;
+  for (const char next : text.substr(1, size - 1)) {
+    if ((next & 0xC0) != 0x80) return 0;
+    code = code << 6 | (next & 0x3F);
+  }
+  const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+  return code >= lowest[size] && code <= 0x10FFFF && !surrogate ? size : 0;
+}
+
+}  // namespace
 
 std::string_view trimmed(std::string_view text) {
   constexpr std::string_view no_break_space = "\xC2\xA0";
@@ -45,9 +66,12 @@ std::vector<std::string_view> words_of(std::string_view text, std::string_view s
 }
 
 std::string printable(std::string_view text) {
-  std::string safe(text);
-  std::ranges::replace_if(
-      safe, [](unsigned char letter) { return letter < ' ' || letter == 0x7F; }, '?');
+  std::string safe;
+  while (!text.empty()) {
+    const std::size_t size = printable_size(text);
+    safe += size == 0 ? "?" : text.substr(0, size);
+    text.remove_prefix(std::max<std::size_t>(size, 1));
+  }
   return safe;
 }
 

@@ -88,6 +88,7 @@ void read_gmv(std::string_view bytes, Movie& movie) {
   if (has_flags && image.bit(0x16, 7)) movie.remarks.emplace_back(at_50_hz);
   if (has_flags && image.bit(0x16, 6)) movie.remarks.emplace_back(from_savestate);
   const bool three_players = has_flags && image.bit(0x16, 5);
+  const bool six_buttons = image.number(0x14) == '6';
   if ((bytes.size() - header_size) % record_size != 0)
     image.fail("the file is truncated: its last record is cut short");
   for (std::size_t at = header_size; at < bytes.size(); at += record_size) {
@@ -96,7 +97,9 @@ void read_gmv(std::string_view bytes, Movie& movie) {
     hold_bits(held(0), places, movie);
     if (held(1) != 0) movie.hold("pad 2");
     if (three_players && held(2) != 0) movie.hold("pad 3");
-    if (!three_players) hold_bits(held(2), six_button_places, movie);
+    if (three_players) continue;
+    if (!six_buttons && (held(2) & 0x0F) != 0) movie.hold("extra buttons");
+    hold_bits(six_buttons ? held(2) : held(2) & 0xF0, six_button_places, movie);
   }
 }
 

@@ -1,0 +1,61 @@
+// Any bytes are either refused with an Error, or are a log that can be diffed and reported, and that gives
+// the same verdict on either side.
+#include <cstdint>
+#include <cstdlib>
+
+#include "traces/format/text.hpp"
+#include "traces/import/log_diff.hpp"
+#include "traces/report/json_report.hpp"
+#include "traces/report/text_report.hpp"
+
+namespace {
+
+using namespace hbx;
+
+constexpr std::string_view trace =
+    "# hbx-trace: 1\n# game: sonic1\n# row: ....\n# row: ####\n"
+    "frame,input,x,y,vx\n0,,32,44,0\n1,L,31.953125,44,-0.046875\n2,L,31.859375,44,-0.09375\n";
+constexpr std::string_view short_log = "frame,x,y\n1,31.953125,44\n2,31.859375,44\n";
+
+// Options come from a first line such as "#c x=a+b s b=1/256".
+LogOptions options_in(std::string_view text) {
+  LogOptions options;
+  if (!text.starts_with('#')) return options;
+  const auto words = words_of(text.substr(1, text.find('\n') - 1));
+  for (std::size_t n = 0; n + 1 < words.size(); n += 2) {
+    const std::string value(words[n + 1]);
+    if (words[n] == "c") options.columns.push_back(value);
+    if (words[n] == "s") options.scales.push_back(value);
+    if (words[n] == "o") options.offsets.push_back(value);
+    if (words[n] == "h") options.hex.push_back(value);
+    if (words[n] == "b") options.signed_bits.push_back(value);
+    if (words[n] == "l") options.lag_counter = value;
+    if (words[n] == "f") options.frame_offset = value;
+  }
+  return options;
+}
+
+// The frame of the first difference, -1 for a match, and -2 for an error.
+long outcome(std::string_view expected, std::string_view actual, const LogOptions& options) {
+  try {
+    const Verdict verdict =
+        diff_files("log", Lines("a", open_buffer(expected)), Lines("b", open_buffer(actual)), options, {});
+    text_report(verdict, {});
+    json_report(verdict);
+    return verdict.match() ? -1 : static_cast<long>(verdict.comparison.first->frame);
+  } catch (const Error&) {
+    return -2;
+  }
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
+  const std::string_view log(reinterpret_cast<const char*>(bytes), size);
+  const LogOptions options = options_in(log);
+  const long first = outcome(log, trace, options);
+  const long second = outcome(trace, log, options);
+  if (first != second && first != -2 && second != -2) std::abort();
+  outcome(log, short_log, options);
+  return 0;
+}

@@ -1,0 +1,216 @@
+#include "traces/import/movie.hpp"
+
+#include "model/error.hpp"
+#include "model/playback.hpp"
+#include "model/registry.hpp"
+#include "tests/support/shell.hpp"
+#include "traces/import/known_roms.hpp"
+#include "traces/import/limits.hpp"
+#include "traces/import/script.hpp"
+#include "traces/report/style.hpp"
+
+namespace hbx::test {
+namespace {
+
+using namespace std::string_literals;
+
+std::string fixture(const std::string& name) {
+  return file_text(source_path("tests/fixtures/movies/" + name));
+}
+
+struct Imported {
+  std::string inputs;  // a word a frame
+  std::string remarks;
+  std::string game;
+};
+
+Imported imported(const std::string& bytes, const ScriptOptions& options = {}) {
+  const Movie movie = parse_movie("m", bytes);
+  const Game* game = game_of(movie);
+  const Script script = script_of(movie, options, game);
+  std::vector<std::string> words;
+  words.reserve(script.inputs.size());
+  for (const Pad pad : script.inputs) words.push_back(pad.bits == 0 ? "-" : pad.text());
+  return {joined(words, " "), joined(script.remarks, "\n"), game == nullptr ? "" : game->id};
+}
+
+std::string refusal(const std::string& bytes, const ScriptOptions& options = {}) {
+  try {
+    return "accepted: " + imported(bytes, options).inputs.substr(0, 80);
+  } catch (const Error& error) {
+    return error.what();
+  }
+}
+
+std::string header_of(std::size_t size, const std::vector<std::pair<std::size_t, std::string>>& parts) {
+  std::string bytes(size, 0);
+  for (const auto& [at, part] : parts) bytes.replace(at, part.size(), part);
+  return bytes;
+}
+
+TEST(Movie, Fm2GoesByPlaceAndAccountsForTheRest) {
+  const Imported movie = imported(fixture("hop.fm2"));
+  EXPECT_EQ(movie.inputs, "- R RAB LR UD");
+  EXPECT_EQ(movie.game, "smb1");
+  for (const char* part :
+       {"Start, on 1 record, the first being record 1", "pad 2, on 1 record, the first being record 3",
+        "reset, on 1 record, the first being record 4", "Select", "lag frames"})
+    EXPECT_TRUE(has(movie.remarks, part));
+}
+
+TEST(Movie, Fm2InItsOtherForms) {
+  EXPECT_EQ(imported("version 3\r\nbinary 1\r\nport1 0\r\n|\0\x81\0\n\0\r"s).inputs, "RA B A");
+  const Imported four = imported("version 3\nfourscore 1\n|0|.L......|........|........|R.......||\n");
+  EXPECT_EQ(four.inputs, "L");
+  EXPECT_TRUE(has(four.remarks, "pad 4"));
+  const Imported saved = imported("version 3\nport1 2\nsavestate base64:" + std::string(200'000, 'A') +
+                                  "\n|0|.......A|120 80 1 0 0||\n");
+  EXPECT_TRUE(has(saved.remarks, "savestate"));
+  EXPECT_TRUE(has(saved.remarks, "Zapper"));
+}
+
+TEST(Movie, ARangeHasOnlyItsOwnRemarks) {
+  const Imported part = imported(fixture("hop.fm2"), {.from = "2", .to = "3", .buttons = {"b=", "pad 2=U"}});
+  EXPECT_EQ(part.inputs, "R URA");
+  EXPECT_FALSE(has(part.remarks, "left out"));
+  EXPECT_TRUE(has(refusal(fixture("hop.fm2"), {.to = "6"}), "numbered from 1 to 5"));
+  EXPECT_TRUE(has(refusal(fixture("hop.fm2"), {.from = "0"}), "numbered from 1 to 5"));
+  EXPECT_TRUE(has(refusal(fixture("hop.fm2"), {.from = "3", .to = "2"}), "is after"));
+  EXPECT_TRUE(has(refusal(fixture("hop.fm2"), {.buttons = {"A=X"}}), "of UDLRAB"));
+  EXPECT_TRUE(has(refusal(fixture("hop.fm2"), {.drop_lag = true}), "does not mark"));
+}
+
+TEST(Movie, Bk2FollowsItsLogKey) {
+  const std::string project = zip_bytes(
+      {{"Header.txt", "Platform SNES\nGameName Super Mario World (USA)\nStartsFromSavestate True\n"},
+       {"Input Log.txt", fixture("input-log.txt")},
+       {"LagLog", R"({"0":false,"3":true,"1":true,"2":false,"9":true})"}});
+  const Imported movie = imported(project);
+  EXPECT_EQ(movie.inputs, "- RA - L");
+  EXPECT_EQ(movie.game, "smw");
+  for (const char* part : {"shoulder L", "analog Stick", "pad 2", "reset", "savestate", "kept: 2 records"})
+    EXPECT_TRUE(has(movie.remarks, part));
+  EXPECT_EQ(imported(project, {.drop_lag = true}).inputs, "RA L");
+}
+
+TEST(Movie, ANameCountsOnlyOnItsOwnConsole) {
+  const auto game_on = [](const std::string& platform) {
+    return imported(zip_bytes({{"Header.txt", "GameName Sonic The Hedgehog (W) [!]\nPlatform " + platform},
+                               {"Input Log.txt", "LogKey:#Up|\n|U|\n"}}))
+        .game;
+  };
+  EXPECT_EQ(game_on("GEN"), "sonic1");
+  EXPECT_EQ(game_on("SMS"), "");
+}
+
+TEST(Movie, LsmvHasARecordAFrameNotAPoll) {
+  const Imported movie = imported(zip_bytes(
+      {{"gametype", "snes_ntsc\n"}, {"input", fixture("lsnes-input.txt")}, {"moviesram.srm", "x"}}));
+  EXPECT_EQ(movie.inputs, "RB Y UAX");
+  for (const char* part : {"further polls", "reset", "Start", "shoulder L", "pad 2", "saved game"})
+    EXPECT_TRUE(has(movie.remarks, part));
+  EXPECT_EQ(imported(zip_bytes({{"gametype", "gdmg"}, {"input", "F.|A...r...\nF.|.B.....d\n"}})).inputs,
+            "RA DB");
+}
+
+TEST(Movie, GmvHoldsItsClearBits) {
+  const auto gmv = [](const std::string& pads) {
+    return header_of(64, {{0, "Gens Movie TESTA"}, {0x14, pads}}) + "\xF7\xFF\xFF\x3F\xFE\xFF\xEF\xFF\xFE";
+  };
+  EXPECT_EQ(imported(gmv("63\x1F")).inputs, "R C AX");
+  EXPECT_EQ(imported(gmv("33\x1F")).inputs, "R C A");
+  for (const char* part : {"Start", "pad 2", "pad 3", "savestate", "50 Hz"})
+    EXPECT_TRUE(has(imported(gmv("33\xE0")).remarks, part));
+  EXPECT_TRUE(has(refusal(gmv("33") + "\xFF"), "truncated"));
+}
+
+TEST(Movie, SmvHasOneSampleMoreThanItsCount) {
+  const std::string two_pads = header_of(32, {{0, "SMV\x1A\1"}, {0x10, "\2"}, {0x14, "\3\1"}, {0x1C, " "}}) +
+                               "\0\x81\0\0\xFF\xFF\xFF\xFF\xA0\0\0\1"s;
+  EXPECT_EQ(imported(two_pads).inputs, "RB - A");
+  for (const char* part : {"reset", "shoulder L", "pad 2"})
+    EXPECT_TRUE(has(imported(two_pads).remarks, part));
+  EXPECT_TRUE(has(refusal(two_pads.substr(0, 43)), "it has 2 of 3 records"));
+  const std::string mouse =
+      header_of(64, {{0, "SMV\x1A\4"}, {0x10, "\1"}, {0x14, "\1"}, {0x1C, "@"}, {0x24, "\1\2"}}) +
+      "\0\2mouse\0\4mouse"s;
+  EXPECT_EQ(imported(mouse).inputs, "L D");
+  for (const char* part : {"mouse", "savestate"}) EXPECT_TRUE(has(imported(mouse).remarks, part));
+}
+
+TEST(Movie, VbmTrustsItsCount) {
+  const std::string vbm =
+      header_of(64, {{0, "VBM\x1A\1"}, {0x0C, "\2"}, {0x15, "\1"}, {0x24, "METROID2"}, {0x3C, "@"}}) +
+      "\x11\0\x42\x08\x20\0"s;
+  EXPECT_EQ(imported(vbm).inputs, "RA UB");
+  EXPECT_EQ(imported(vbm).game, "metroid2");
+  EXPECT_TRUE(has(imported(vbm).remarks, "reset"));
+  EXPECT_TRUE(has(refusal(vbm.substr(0, 40)), "truncated"));
+}
+
+TEST(Movie, TasKeepsPairedKeysApart) {
+  const Imported movie = imported(fixture("dash.tas"));
+  EXPECT_EQ(movie.inputs, "- RJ RJ R LX G G LX G G - U");
+  for (const char* part : {"--buttons K=J", "analog direction", "dash-only", "not carried out: console"})
+    EXPECT_TRUE(has(movie.remarks, part));
+  EXPECT_EQ(imported(fixture("dash.tas"), {.to = "4", .buttons = {"K=J"}}).inputs, "- RJ RJ RJ");
+  EXPECT_EQ(imported("1,R\nPlay,on,2\n5,L\n#on\n1,J\n").inputs, "R - - J");
+}
+
+TEST(Movie, BadFilesAreRefusedWithTheCause) {
+  const std::string bk2 = zip_bytes({{"Input Log.txt", fixture("input-log.txt")}});
+  std::string damaged = bk2;
+  damaged[60] ^= 1;
+  const std::vector<std::pair<std::string, std::string>> files{
+      {"", "empty"},
+      {"Dear reader,\n", "no movie"},
+      {"version 3\n", "no input records"},
+      {"version 2\n|0|........|||\n", "only version 3"},
+      {"version 3\n|0|........|||\n|0|...", "m:3: the record is cut short"},
+      {"version 3\n|0|.......|||\n", "8 places"},
+      {"version 3\n|0|........|||\n0|........|||\n", "no record"},
+      {"version 3\nlength 2\n|0|........|||\n", "1 of 2 records"},
+      {bk2.substr(0, bk2.size() - 30), "corrupt or truncated"},
+      {damaged, "cannot be unpacked"},
+      {zip_bytes({{"run.fm2", "version 3"}}), "unpack that first"},
+      {zip_bytes({{"Input Log.txt", "|..|\n"}}), "no LogKey"},
+      {zip_bytes({{"Input Log.txt", "LogKey:#A|B|\n|.|\n"}}), "Input Log.txt:2: this record has 1 columns"},
+      {zip_bytes({{"Input Log.txt", std::string(limits::movie_bytes + 1, '\n')}}), "past the limit"},
+      {"1,R\n10000,R\n", "up to 9999"},
+      {"1,R\n1,W\n", "m:2: '1,W' is neither"},
+      {"1,R\nRepeat,2\n", "no EndRepeat"},
+      {"1,R\nEndRepeat\n", "no Repeat"},
+      {"1,R\nRepeat,-1\nEndRepeat\n", "needs a count"},
+      {"Repeat,99999\nRepeat,99999\n9999,R\nEndRepeat\nEndRepeat\n", "past the limit"},
+      {"#top\n1,R\nPlay,top\n", "never end"},
+      {"1,R\nRead,other\n", "needs the script's folder"},
+      {"frame,input\n1,R\n3,R\n", "frame 2 is missing"},
+      {"frame,input\n0,R\n1,R\n", "row 0 is the start"},
+      {"frame,input\n1,Q\n", "m:2: the input 'Q'"},
+  };
+  for (const auto& [bytes, cause] : files) EXPECT_TRUE(has(refusal(bytes), cause));
+}
+
+TEST(Movie, WritersPutEachButtonInItsPlace) {
+  const std::vector<Pad> nes{Pad::of("RA"), Pad::of("UDLB")};
+  EXPECT_TRUE(has(fm2_bytes(nes, {}), "\n|0|R......A|||\n|0|.LDU..B.|||\n"));
+  const std::string bk2 = bk2_bytes(std::vector{Pad::of("LC")}, {});
+  EXPECT_TRUE(has(Zip("z", bk2).read("Header.txt").value_or(""), "Platform GEN\n"));
+  EXPECT_TRUE(has(Zip("z", bk2).read("Input Log.txt").value_or(""), "P1 C|P1 Start|\n|..|..L...C.|\n"));
+  EXPECT_EQ(tas_bytes(std::vector(10'001, Pad::of("RJ"))), "9999,R,J\n   2,R,J\n");
+  EXPECT_THROW(tas_bytes(nes), Error);
+}
+
+TEST(Movie, EveryGameHasAStandInStageThatHoldsThePlayer) {
+  for (const Game& game : all_games()) {
+    const Case setup = plain_case(game);
+    Playback play(setup);
+    const double start = play.y();
+    for (int frame = 0; frame < 40; ++frame) play.step({});
+    EXPECT_TRUE(setup.fits_arena() && play.inside() && play.end().empty()) << game.id;
+    EXPECT_TRUE(game.arena.invent != nullptr || pixel(play.y()) == pixel(start)) << game.id;
+  }
+}
+
+}  // namespace
+}  // namespace hbx::test
