@@ -64,7 +64,7 @@ TEST_F(Importing, ExportedInputsComeBack) {
                                     {"celeste", "m.tas"}}) {
     const std::string trace = "$SOURCE/corpora/" + std::string(game) + "/001.zst";
     run("hbx export " + trace + " -o " + movie + " && hbx import " + movie + " -o back.csv", 0);
-    EXPECT_EQ(inputs_of("cat back.csv"), inputs_of("zstd -dc " + trace)) << game;
+    EXPECT_EQ(inputs_of("cat back.csv"), inputs_of("hbx replay " + trace)) << game;
     EXPECT_TRUE(has(read("back.csv"), "# game: " + std::string(game) + "\n"));
   }
 }
