@@ -8,6 +8,7 @@
 #include <set>
 
 #include "fuzz/hunt.hpp"
+#include "fuzz/properties/property.hpp"
 #include "model/registry.hpp"
 #include "traces/format/reader.hpp"
 #include "traces/format/text.hpp"
@@ -22,6 +23,11 @@ using Status = Cause::Status;
 
 // A file names its subject, but only a built-in model is ever played on its word.
 Status status_of(const Trace& trace, Source* subject, const CompareOptions& options) {
+  if (const std::optional<Property> property = property_of(trace)) {
+    const bool shown = subject != nullptr ? shows(*property, trace.setup, *subject)
+                                          : sight(*property, trace.setup).has_value();
+    return shown ? Status::open : Status::fixed;
+  }
   std::optional<ModelSource> model;
   const std::string_view name = trace.note("subject");
   if (subject == nullptr && name.starts_with("model ")) subject = &model.emplace(game_named(name.substr(6)));
@@ -66,7 +72,8 @@ void add_runs(CampaignReport& report, const Folder& folder) {
   double elapsed = 0;
   double clock = 0;
   for (const RunLog& log : logs) {
-    matchups.insert(printable(log.subject + " against " + log.reference));
+    const bool alone = log.reference.starts_with("--find ");
+    matchups.insert(printable(log.subject + (alone ? " with " : " against ") + log.reference));
     report.tally += log.tally;
     report.seconds += log.seconds;
     for (const auto& [name, frames] : log.rules) rules[name] += frames;
@@ -91,14 +98,17 @@ void add_runs(CampaignReport& report, const Folder& folder) {
 std::string cause_text(const Cause& cause, const Style& style) {
   const std::string_view status = status_text(cause.status);
   const Case& setup = cause.trace.setup;
+  const bool found = property_of(cause.trace).has_value();
   std::string text =
       fmt::format("{} {}: {}{}\n", cause.status == Status::fixed ? style.good(status) : style.bad(status),
                   style.bold(printable(cause.smallest.cause)), counted(setup.inputs.size(), "frame"),
-                  cause.smallest.size[0] > 0 ? ", from an injected start" : "");
+                  found                        ? ", on " + printable(cause.trace.note("source"))
+                  : cause.smallest.size[0] > 0 ? ", from an injected start"
+                                               : "");
   if (cause.status == Status::fixed) return text;
   const bool small = setup.stage.rows() <= 16 && setup.stage.columns() <= 96;
   return text + (small ? case_picture(setup) : folded("  script:", script_words(setup.inputs))) +
-         "  hbx diff " + shell_word(cause.smallest.path) +
+         (found ? "  hbx show " : "  hbx diff ") + shell_word(cause.smallest.path) +
          (cause.status == Status::unchecked ? " --subject SOURCE" : "") + "\n\n";
 }
 
@@ -141,8 +151,8 @@ std::string report_text(const CampaignReport& report, const Style& style) {
                    report.late_behaviours > 0 ? "still turning up" : "had stopped",
                    with_commas(report.late_behaviours), with_commas(report.behaviours))}};
   if (tally.unconfirmed > 0)
-    rows.push_back({"unconfirmed", fmt::format("{}, in {}/", counted(tally.unconfirmed, "difference"),
-                                               Folder::unconfirmed)});
+    rows.push_back(
+        {"unconfirmed", fmt::format("{}, in {}/", counted(tally.unconfirmed, "case"), Folder::unconfirmed)});
   if (tally.troubles > 0)
     rows.push_back(
         {"emulator trouble", fmt::format("{}, in {}/", counted(tally.troubles, "case"), Folder::trouble)});

@@ -39,6 +39,7 @@ struct CampaignReport {
 };
 
 // Each finding is played on `subject`; without one, on the model that was its subject, if it was a model.
+// A finding of --find is open while that still clips or sticks.
 CampaignReport report_on(const Folder& folder, Source* subject, const CompareOptions& options);
 
 std::string_view status_text(CampaignReport::Cause::Status status);

@@ -1,0 +1,22 @@
+// Names a sighting by its kind and by the rule that let him in, such as wall-clip.foot-in-wall.
+#pragma once
+
+#include <map>
+
+#include "fuzz/properties/property.hpp"
+
+namespace hbx {
+
+class Causes {
+ public:
+  explicit Causes(const Game& game);
+
+  // Of the rules on his way in, it takes the one that is rarest in a fixed sample of ordinary play.
+  std::string name(const Sighting& sighting) const;
+
+ private:
+  const Game& game_;
+  std::map<std::string, std::uint64_t> frequencies_;  // mirrored rules count as one
+};
+
+}  // namespace hbx
