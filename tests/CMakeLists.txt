@@ -5,6 +5,10 @@ add_subdirectory(bench)
 add_subdirectory(cartridge)
 add_subdirectory(fuzzers)
 
+# The tests build consumer/ as a project of its own. This gives the linter its flags.
+add_library(hbx_consumer OBJECT EXCLUDE_FROM_ALL consumer/main.cpp consumer/search.cpp)
+target_link_libraries(hbx_consumer PRIVATE hbx::model)
+
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS *_test.cpp)
 add_executable(hbx_tests ${support} ${tests})
