@@ -41,6 +41,12 @@ std::optional<Pad> parse_openggf_input(std::string_view text) {
   return bits >= 0 && bits <= 0x1F ? std::optional<Pad>(bits) : std::nullopt;
 }
 
+// A spreadsheet's #N/A or #DIV/0! is a bad figure, and to pass over its row could shift every later frame.
+bool is_comment(std::string_view cell) {
+  return cell.starts_with('#') && cell != "#N/A" && cell != "#NAME?" &&
+         !(cell.ends_with('!') && cell.find(' ') == std::string_view::npos);
+}
+
 class LogReader {
  public:
   LogReader(Lines lines, const LogOptions& options, const Game& game, Names channels)
@@ -66,7 +72,7 @@ class LogReader {
     std::size_t blanks = 0;
     while (const auto line = lines_.next()) {
       split_cells(*line, table_.delimiter, cells_);
-      const bool blank = std::ranges::all_of(cells_, &std::string::empty) || cells_[0].starts_with('#');
+      const bool blank = std::ranges::all_of(cells_, &std::string::empty) || is_comment(cells_[0]);
       blanks = blank ? blanks + 1 : 0;
       if (blanks > limits::blank_lines)
         lines_.fail(fmt::format("past the limit of {} blank or comment lines in a row", limits::blank_lines));

@@ -14,9 +14,31 @@
 namespace hbx {
 namespace {
 
-// Two logs say nothing of their game. It has no fields and no model, and their cases have no stage.
+// Two logs say nothing of their game. This one stands in, so that reports need no special case: its player is
+// nowhere near any run, and its cases have no stage.
+struct Nowhere {
+  struct State {
+    double x = std::numeric_limits<double>::max();
+    double y = std::numeric_limits<double>::max();
+  };
+
+  State rest(int /*player*/, const Stage& /*stage*/) const { return {}; }
+  void step(State& /*state*/, Tick& /*tick*/) const {}
+  std::size_t pose(const State& /*state*/, int /*player*/) const { return 0; }
+};
+
 const Game& unknown_game() {
-  static const Game game{.id = "an unknown game", .title = "An unknown game", .geometry = "unknown"};
+  static const Game game = [] {
+    FieldTable<Nowhere::State> table;
+    table.column("x", table.state.x, "position");
+    table.column("y", table.state.y, "position");
+    return Game{.id = "an unknown game",
+                .title = "An unknown game",
+                .geometry = "unknown",
+                .fields = table.fields,
+                .poses = {{"unknown", {}, {}}},
+                .model = make_model(Nowhere{})};
+  }();
   return game;
 }
 
@@ -60,6 +82,20 @@ std::vector<std::size_t> compared_frames(const Frames& ours, const Frames& their
     if (std::ranges::any_of(pairs.channels(), recorded)) frames.push_back(row);
   }
   return frames;
+}
+
+// The other side's channels that the log has no column for, or only an empty one.
+std::vector<std::string> lacking_channels(const Frames& log, const Frames& other,
+                                          const CompareOptions& options) {
+  std::vector<std::string> names = options.channels.empty() ? other.channels : options.channels;
+  std::erase_if(names, [&](const std::string& name) {
+    const auto channel = log.channel(name);
+    for (std::size_t row = 1; channel && row < log.rows(); ++row) {
+      if (!std::isnan(log.at(row, *channel))) return true;
+    }
+    return false;
+  });
+  return names;
 }
 
 Log load(Lines lines, const LogOptions& options, const Game& game, const std::vector<std::string>& channels) {
@@ -108,6 +144,7 @@ Verdict diff_log(const std::string& path, const Log& log, Trace other, std::int6
   other.setup.inputs.resize(last);
   Trace run = run_of(log, other.setup, last);
   const auto compared = compared_frames(run.frames, other.frames, options);
+  const auto lacking = lacking_channels(run.frames, other.frames, options);
   if (!log_is_expected) std::swap(run, other);
   Verdict verdict = diff(path, *open_trace(std::move(run)), *open_trace(std::move(other)), options);
 
@@ -119,6 +156,7 @@ Verdict diff_log(const std::string& path, const Log& log, Trace other, std::int6
   }
   if (!end.empty() && log.frames.back() > other_last)
     verdict.notes.push_back(fmt::format("{} goes on after the game ends the run ({})", log.name, end));
+  if (!lacking.empty()) verdict.notes.push_back(log.name + " has no figures for " + joined(lacking));
   add_notes(log, verdict.notes);
   return verdict;
 }

@@ -130,7 +130,7 @@ class Report {
   std::string player() const {
     const bool subject = actual_.frames.model != nullptr;
     const Game& game = subject ? *actual_.frames.model : *verdict_.game;
-    if (!game.model) return "";
+    if (actual_.setup.stage.cells().empty()) return "";  // two bare logs
     Playback model(actual_.setup.for_game(game));
     const std::vector<Pad>& inputs = expected_.setup.inputs;
     for (std::size_t row = 1; row < row_ && row <= inputs.size(); ++row) model.step(inputs[row - 1]);
