@@ -52,6 +52,11 @@ TEST_F(Installed, WorksFromAnyFolderAfterBeingMoved) {
   ASSERT_TRUE(exits(sh("cmake --install \"$BUILD\" --prefix first && mv first moved"), 0));
   expect_a_working_hbx("moved");
   expect_a_working_consumer("-DCMAKE_PREFIX_PATH=$PWD/moved" + no_dependencies);
+
+  const std::string build_the_manuals_example =
+      "sed -n '/^```cpp/,/^```$/{/^```/!p}' \"$SOURCE/docs/installing.md\" >example.cpp && "
+      "c++ -std=c++20 -I moved/include/hbx example.cpp moved/lib*/libhbx_model.a -o example";
+  EXPECT_TRUE(exits(sh(build_the_manuals_example + " && ./example"), 0));
 }
 
 TEST_F(Installed, TheDebianPackageHoldsItAllAndNamesItsDependencies) {
