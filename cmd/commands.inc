@@ -1,5 +1,6 @@
 // A line per subcommand, in the order of --help: the function in hbx::commands that makes it.
 HBX_COMMAND(diff)
+HBX_COMMAND(show)
 HBX_COMMAND(replay)
 HBX_COMMAND(record)
 HBX_COMMAND(fuzz)

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "cmd/common.hpp"
+#include "cmd/diff_files.hpp"
 #include "cmd/import_options.hpp"
 #include "model/registry.hpp"
 #include "traces/format/search.hpp"
@@ -23,6 +24,7 @@ struct Outcome {
   std::size_t frames = 0;
   std::string line{};    // or the JSON
   std::string report{};  // of a mismatch
+  DiffFiles::Part part{};
 };
 
 class Diff final : public Command {
@@ -40,6 +42,7 @@ class Diff final : public Command {
          {"--with", "TRACE", &with_, "Compare with this recording instead; either side may be a bare log"},
          {"--json", "", &json_, "Print an object a line per trace"},
          jobs_option(jobs_)}}
+        .with(outputs_.options())
         .with(compare_options(compare_))
         .with(log_options(log_))
         .with(source_options(sources_));
@@ -51,7 +54,11 @@ class Diff final : public Command {
     if (with_.empty() && log_.given()) throw Error("a bare log is compared with a trace: give --with TRACE");
     std::vector<std::string> problems;
     const std::vector<std::string> files = find_traces(paths_, problems);
-    for (const std::string& problem : problems) complain(problem);
+    outputs_.check(files, {with_, file_of_source(subject_)});
+    for (const std::string& problem : problems) {
+      complain(problem);
+      outputs_.add_trouble(problem.substr(0, problem.rfind(": ")), problem);
+    }
     alone_ = files.size() == 1;
     all_games();  // built before any thread can fork a worker
     in_order(
@@ -66,6 +73,7 @@ class Diff final : public Command {
                  mismatches_ == 0 ? "0 differ" : style_.bad(fmt::format("{} differ", mismatches_)),
                  errors_ == 0 ? "" : ", " + style_.bad(fmt::format("{} in trouble", errors_)));
     }
+    outputs_.write();
     return errors_ > 0 || !problems.empty() ? exit_trouble : mismatches_ > 0 ? exit_different : exit_same;
   }
 
@@ -93,6 +101,7 @@ class Diff final : public Command {
           alone_ || !outcome.match || !verdict.uncompared().empty() || !verdict.notes.empty();
       outcome.line = json_ ? json_report(verdict) : noteworthy ? headline(verdict, style_) + '\n' : "";
       if (!json_ && !outcome.match) outcome.report = text_report(verdict, style_) + (alone_ ? "" : "\n");
+      outcome.part = outputs_.part_of(verdict);
       return outcome;
     } catch (const Error& error) {
       return {.path = path, .error = error.what()};
@@ -104,9 +113,11 @@ class Diff final : public Command {
     if (!outcome.error.empty()) {
       ++errors_;
       complain(outcome.error);
+      outputs_.add_trouble(outcome.path, outcome.error);
       if (json_) fmt::print("{}", json_error(outcome.path, outcome.error));
       return;
     }
+    outputs_.add(outcome.part);
     ++(outcome.match ? matches_ : mismatches_);
     if (outcome.match) frames_ += outcome.frames;
     fmt::print("{}", outcome.report.empty() || mismatches_ > most_reports ? outcome.line : outcome.report);
@@ -120,6 +131,7 @@ class Diff final : public Command {
   CompareOptions compare_;
   LogOptions log_;
   SourceOptions sources_;
+  DiffFiles outputs_;
 
   Style style_ = Style::of(stdout);
   bool alone_ = false;

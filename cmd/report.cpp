@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 
 #include "cmd/common.hpp"
+#include "cmd/diff_files.hpp"
+#include "fuzz/campaign/report_page.hpp"
+#include "traces/system/output_file.hpp"
 
 namespace hbx {
 namespace {
@@ -16,7 +19,8 @@ class Report final : public Command {
         "  hbx report night\n  hbx report night --subject exec:./engine --tolerance 0.01 --json",
         {{"DIR", "", &folder_, "A campaign's folder", true},
          {"--subject", "SOURCE", &subject_, "What the findings are tried on (the model that was fuzzed)"},
-         {"--json", "", &json_, "Print one JSON object"}}}
+         {"--json", "", &json_, "Print one JSON object"},
+         {"--html", "FILE", &html_, "Also write a page that shows each finding, frame by frame"}}}
         .with(compare_options(compare_))
         .with(source_options(sources_));
   }
@@ -24,9 +28,11 @@ class Report final : public Command {
   ExitStatus run() override {
     check(compare_);
     const Folder folder(folder_);
+    check_markup_file("--html", html_, {file_of_source(subject_)});
     const auto subject = subject_.empty() ? nullptr : open_source(subject_, folder.game(), sources_);
     const CampaignReport report = report_on(folder, subject.get(), compare_);
     fmt::print("{}", json_ ? report_json(report) : report_text(report, Style::of(stdout)));
+    if (!html_.empty()) write_file(html_, report_page(report, subject.get(), compare_));
     for (const std::string& problem : report.problems) complain(problem);
     if (!report.problems.empty()) return exit_trouble;
     return report.count(CampaignReport::Cause::Status::fixed) == report.causes.size() ? exit_same
@@ -37,6 +43,7 @@ class Report final : public Command {
   std::string folder_;
   std::string subject_;
   bool json_ = false;
+  std::string html_;
   CompareOptions compare_;
   SourceOptions sources_;
 };

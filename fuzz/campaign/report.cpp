@@ -21,16 +21,14 @@ namespace {
 using Cause = CampaignReport::Cause;
 using Status = Cause::Status;
 
-// A file names its subject, but only a built-in model is ever played on its word.
 Status status_of(const Trace& trace, Source* subject, const CompareOptions& options) {
   if (const std::optional<Property> property = property_of(trace)) {
     const bool shown = subject != nullptr ? shows(*property, trace.setup, *subject)
                                           : sight(*property, trace.setup).has_value();
     return shown ? Status::open : Status::fixed;
   }
-  std::optional<ModelSource> model;
-  const std::string_view name = trace.note("subject");
-  if (subject == nullptr && name.starts_with("model ")) subject = &model.emplace(game_named(name.substr(6)));
+  const std::unique_ptr<Source> model = subject == nullptr ? fuzzed_model(trace) : nullptr;
+  if (model) subject = model.get();
   if (subject == nullptr) return Status::unchecked;
   return still_differs(trace, *subject, options) ? Status::open : Status::fixed;
 }
@@ -118,6 +116,12 @@ std::size_t CampaignReport::count(Status status) const {
   return static_cast<std::size_t>(std::ranges::count(causes, status, &Cause::status));
 }
 
+// A file names its subject, but only a built-in model is ever played on its word.
+std::unique_ptr<Source> fuzzed_model(const Trace& finding) {
+  const std::string_view name = finding.note("subject");
+  return name.starts_with("model ") ? std::make_unique<ModelSource>(game_named(name.substr(6))) : nullptr;
+}
+
 CampaignReport report_on(const Folder& folder, Source* subject, const CompareOptions& options) {
   CampaignReport report{folder.path(), &folder.game()};
   add_findings(report, folder, subject, options);
@@ -129,11 +133,7 @@ std::string_view status_text(Status status) {
   return status == Status::open ? "open" : status == Status::fixed ? "fixed" : "unchecked";
 }
 
-std::string report_text(const CampaignReport& report, const Style& style) {
-  std::string text =
-      fmt::format("{}: {}, {}\n\n", style.bold(report.path), report.game->id, joined(report.matchups, "; "));
-  for (const Cause& cause : report.causes) text += cause_text(cause, style);
-  if (report.count(Status::fixed) > 0) text += '\n';
+std::vector<std::vector<std::string>> report_facts(const CampaignReport& report) {
   const Tally& tally = report.tally;
   const std::size_t unchecked = report.count(Status::unchecked);
   std::vector<std::vector<std::string>> rows{
@@ -156,7 +156,15 @@ std::string report_text(const CampaignReport& report, const Style& style) {
   if (tally.troubles > 0)
     rows.push_back(
         {"emulator trouble", fmt::format("{}, in {}/", counted(tally.troubles, "case"), Folder::trouble)});
-  return text + tabulated(rows, "<<");
+  return rows;
+}
+
+std::string report_text(const CampaignReport& report, const Style& style) {
+  std::string text =
+      fmt::format("{}: {}, {}\n\n", style.bold(report.path), report.game->id, joined(report.matchups, "; "));
+  for (const Cause& cause : report.causes) text += cause_text(cause, style);
+  if (report.count(Status::fixed) > 0) text += '\n';
+  return text + tabulated(report_facts(report), "<<");
 }
 
 std::string report_json(const CampaignReport& report) {

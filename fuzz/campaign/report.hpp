@@ -38,11 +38,16 @@ struct CampaignReport {
   std::size_t count(Cause::Status status) const;
 };
 
+// The model that was a finding's subject, if it was a model.
+std::unique_ptr<Source> fuzzed_model(const Trace& finding);
+
 // Each finding is played on `subject`; without one, on the model that was its subject, if it was a model.
 // A finding of --find is open while that still clips or sticks.
 CampaignReport report_on(const Folder& folder, Source* subject, const CompareOptions& options);
 
 std::string_view status_text(CampaignReport::Cause::Status status);
+// The campaign's figures, each as a name and a text.
+std::vector<std::vector<std::string>> report_facts(const CampaignReport& report);
 std::string report_text(const CampaignReport& report, const Style& style);
 std::string report_json(const CampaignReport& report);
 

@@ -46,7 +46,8 @@ class Judge {
     const bool differed = !verdict.match();
     verdict.comparison.add(expected.frames, actual.frames, base, lengths_count_);
     verdict.frames += expected.frames.rows() - 1;
-    if (verdict.match() || base == 0) {
+    // A short piece is the last, and alone might show next to nothing.
+    if (base == 0 || (verdict.match() && expected.frames.rows() > piece_rows)) {
       verdict.excerpt = {base, std::move(expected), std::move(actual)};
     } else if (!differed || !std::exchange(excerpt_closed_, true)) {
       append(verdict.excerpt.expected, expected);

@@ -30,6 +30,12 @@ std::string json_line(const Json& value) {
   return value.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
+std::string json_string(std::string_view text) {
+  return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string valid_utf8(std::string_view text) { return Json::parse(json_string(text)).get<std::string>(); }
+
 std::string json_report(const Verdict& verdict) {
   const Comparison& comparison = verdict.comparison;
   Json channels = Json::array();

@@ -15,5 +15,8 @@ std::string json_error(const std::string& path, const std::string& message);
 
 // On one line, with any bytes that are not UTF-8 replaced.
 std::string json_line(const Json& value);
+// Likewise replaced: in quotes, and bare.
+std::string json_string(std::string_view text);
+std::string valid_utf8(std::string_view text);
 
 }  // namespace hbx

@@ -1,0 +1,75 @@
+#include "cmd/diff_files.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <fstream>
+
+#include "traces/picture/drawing.hpp"
+#include "traces/report/style.hpp"
+#include "traces/system/output_file.hpp"
+
+namespace hbx {
+
+namespace fs = std::filesystem;
+using Tone = Page::Tone;
+
+void check_markup_file(const std::string& option, const std::string& path,
+                       const std::vector<std::string>& inputs) {
+  if (path.empty()) return;
+  if (path == "-") throw Error(option + " needs a file: the report goes to standard output");
+  refuse_overwrite(path, inputs);
+  // In `--html *.zst` the first trace is no input, but it must not be lost.
+  std::error_code missing;
+  char first = '<';
+  if (fs::is_regular_file(path, missing)) std::ifstream(path) >> first;
+  if (first != '<')
+    throw Error(fmt::format("{} exists, and is not HTML or XML: name another file after {}", path, option));
+}
+
+Options DiffFiles::options() {
+  return {{"--html", "FILE", &html_, "Also write a page that shows both runs, frame by frame"},
+          {"--junit", "FILE", &junit_, "Also write JUnit XML, with a test per trace"}};
+}
+
+void DiffFiles::check(std::vector<std::string> traces, const std::vector<std::string>& other_inputs) const {
+  traces.insert(traces.end(), other_inputs.begin(), other_inputs.end());
+  check_markup_file("--html", html_, traces);
+  check_markup_file("--junit", junit_, traces);
+  if (!html_.empty() && !junit_.empty() &&
+      fs::weakly_canonical(fs::absolute(html_)) == fs::weakly_canonical(fs::absolute(junit_))) {
+    throw Error("--html and --junit name the same file");
+  }
+}
+
+DiffFiles::Part DiffFiles::part_of(const Verdict& verdict) const {
+  Part part;
+  if (!junit_.empty()) part.test = junit_case(verdict);
+  if (html_.empty()) return part;
+  const Tone tone = verdict.match() ? Tone::good : Tone::bad;
+  part.entry = {tone, verdict.match() ? "match" : "differs", verdict.path, page_summary(verdict),
+                page_.has_room(tone) ? drawing_of(verdict) : ""};
+  return part;
+}
+
+void DiffFiles::add(const Part& part) {
+  if (!junit_.empty()) tests_.add(part.test);
+  if (!html_.empty()) page_.add(part.entry);
+  ++counts_.at(static_cast<std::size_t>(part.entry.tone));
+}
+
+void DiffFiles::add_trouble(const std::string& path, const std::string& message) {
+  add({{Tone::neutral, "trouble", path, message}, junit_error(path, message)});
+}
+
+void DiffFiles::write() const {
+  if (!junit_.empty()) write_file(junit_, tests_.xml());
+  if (html_.empty()) return;
+  const auto [differ, trouble, match] = counts_;
+  const std::size_t all = differ + trouble + match;
+  const std::string counts = fmt::format(": {}, {} match, {} differ{}", counted(all, "trace"), match, differ,
+                                         trouble == 0 ? "" : fmt::format(", {} in trouble", trouble));
+  write_file(html_, page_.html(all == 1 ? "diff" : "diff" + counts));
+}
+
+}  // namespace hbx

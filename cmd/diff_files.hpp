@@ -1,0 +1,40 @@
+// The files that `hbx diff` writes beside its report: --html and --junit.
+#pragma once
+
+#include "cmd/command.hpp"
+#include "traces/picture/page.hpp"
+#include "traces/report/junit_report.hpp"
+
+namespace hbx {
+
+// For an option that names an HTML or XML file. Throws Error if that would lose anything but an earlier one.
+void check_markup_file(const std::string& option, const std::string& path,
+                       const std::vector<std::string>& inputs);
+
+class DiffFiles {
+ public:
+  // What the files will say of one trace. It is empty if none is asked for.
+  struct Part {
+    Page::Entry entry{};
+    JunitCase test{};
+  };
+
+  Options options();
+  // Throws Error.
+  void check(std::vector<std::string> traces, const std::vector<std::string>& other_inputs) const;
+
+  // Any thread may call it.
+  Part part_of(const Verdict& verdict) const;
+  void add(const Part& part);
+  void add_trouble(const std::string& path, const std::string& message);
+  void write() const;
+
+ private:
+  std::string html_;
+  std::string junit_;
+  Page page_;
+  JunitReport tests_;
+  std::array<std::size_t, 3> counts_{};  // by tone
+};
+
+}  // namespace hbx

@@ -1,0 +1,63 @@
+#include <fmt/core.h>
+
+#include "cmd/common.hpp"
+#include "traces/format/text.hpp"
+#include "traces/picture/drawing.hpp"
+#include "traces/picture/page.hpp"
+#include "traces/picture/svg.hpp"
+#include "traces/picture/terminal.hpp"
+#include "traces/system/output_file.hpp"
+
+namespace hbx {
+namespace {
+
+class Show final : public Command {
+ public:
+  Usage usage() override {
+    return {
+        "show",
+        "Draw a trace's stage and path",
+        "  hbx show trace.zst                             in the terminal\n"
+        "  hbx show case.csv -o run.svg                   a case is played on its game's model\n"
+        "  hbx show long.zst --from 50000 --frames 600 -o run.html",
+        {{"TRACE", "", &path_, "A trace or a case; - is standard input", true},
+         {"--from", "FRAME", &from_, "Begin at this frame (0)"},
+         {"--frames", "N", &frames_, "Draw at most this many frames (10k)"},
+         {"--svg", "", &svg_, "Write SVG, whatever the output's name"},
+         {"-o,--output", "FILE", &output_, "Where to write: .svg, .html, or else text (standard output)"}}};
+  }
+
+  ExitStatus run() override {
+    if (from_ < 0) throw Error("--from is a frame, 0 or more");
+    refuse_overwrite(output_, {path_});
+    write_file(output_, picture(read_take(path_, static_cast<std::size_t>(from_), count_of(frames_))));
+    return exit_same;
+  }
+
+ private:
+  std::string picture(const Showing& showing) const {
+    const std::string name = lower_case(output_);
+    if (svg_ || name.ends_with(".svg")) return svg_picture(path_, showing);
+    if (name.ends_with(".html")) {
+      Page page;
+      page.add({.name = path_, .summary = caption_of(showing), .drawing = drawing_of(showing)});
+      return page.html("show");
+    }
+    Terminal terminal = Terminal::of(stdout);
+    if (output_ != "-") terminal.style = {};
+    return fmt::format("{}: {}\n{}", terminal.style.bold(printable(path_)), caption_of(showing),
+                       terminal_picture(showing.take, terminal));
+  }
+
+  std::string path_;
+  int from_ = 0;
+  std::string frames_ = "10k";
+  bool svg_ = false;
+  std::string output_ = "-";
+};
+
+}  // namespace
+
+std::unique_ptr<Command> commands::show() { return std::make_unique<Show>(); }
+
+}  // namespace hbx

@@ -1,0 +1,65 @@
+// A take: the stretch of a run that is drawn, with what a model can add to its figures.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "traces/format/reader.hpp"
+
+namespace hbx {
+
+// A place on the stage, in px.
+struct Spot {
+  double x;
+  double y;
+};
+
+struct Take {
+  struct Change {
+    std::size_t frame;  // counted from `base`
+    int column;
+    int row;
+    char symbol;
+  };
+
+  const Game* game = nullptr;  // whose model lends the poses, rules and changes
+  std::string source{};
+  std::size_t base = 0;  // the frame that row 0 is
+  Stage stage{};         // at row 0
+  std::vector<Pad> inputs{};
+  Frames frames{};
+  Point centre{};  // the path is that of this pixel of the player
+
+  // A trace holds none of these. They go as far as the model stays within a pixel of the run.
+  std::vector<const Pose*> poses{};  // by row
+  std::vector<RuleSet> fired{};      // by row, and for the frame that ended the run
+  std::vector<Change> changes{};
+
+  std::size_t last_frame() const { return base + frames.rows() - 1; }
+  // Of the rows that give x and y.
+  std::vector<Spot> path() const;
+  Stage final_stage() const;
+};
+
+// Up to `frames` frames after row `from`, which the run must have.
+Take take_of(const Trace& run, std::size_t from, std::size_t frames);
+
+struct Showing {
+  Take take;
+  std::size_t frames;  // of the whole run
+};
+
+// Reads the whole trace, and keeps only the take's figures. A case is played on its game's model.
+// Throws Error at bad input, and if the run has no frame `from`.
+Showing read_take(const std::string& path, std::size_t from, std::size_t frames);
+
+// What a picture of these takes covers: the first one's stage, and the paths unless they stray far from it.
+// Of a huge stage, only the part near the paths.
+Box extent_of(const std::vector<const Take*>& takes);
+// The cells of the stage that are within an extent.
+Box cells_within(const Stage& stage, const Box& extent);
+
+// "smb1, frames 0 to 600 of 900, from QuickNES"
+std::string caption_of(const Showing& showing);
+
+}  // namespace hbx

@@ -1,0 +1,52 @@
+#include "traces/report/junit_report.hpp"
+
+#include <fmt/core.h>
+
+#include "traces/report/text_report.hpp"
+#include "traces/report/xml.hpp"
+
+namespace hbx {
+namespace {
+
+std::string test_case(const std::string& group, const std::string& path, const std::string& inner) {
+  return fmt::format("    <testcase classname=\"{0}\" name=\"{1}\" file=\"{1}\"{2}\n", xml_text(group),
+                     xml_text(path), inner.empty() ? "/>" : ">\n      " + inner + "\n    </testcase>");
+}
+
+}  // namespace
+
+JunitCase junit_case(const Verdict& verdict) {
+  const std::string group = "hbx." + verdict.game->id;
+  if (verdict.match()) return {JunitCase::Result::pass, test_case(group, verdict.path, "")};
+  return {JunitCase::Result::failure,
+          test_case(group, verdict.path,
+                    fmt::format(R"(<failure type="mismatch" message="{}">{}</failure>)",
+                                xml_text(headline(verdict, {})), xml_text(text_report(verdict, {}))))};
+}
+
+JunitCase junit_error(const std::string& path, const std::string& message) {
+  return {JunitCase::Result::error,
+          test_case("hbx", path,
+                    fmt::format(R"(<error type="trouble" message="{0}">{0}</error>)", xml_text(message)))};
+}
+
+void JunitReport::add(const JunitCase& one) {
+  cases_ += one.xml;
+  ++tests_;
+  if (one.result == JunitCase::Result::failure) ++failures_;
+  if (one.result == JunitCase::Result::error) ++errors_;
+}
+
+std::string JunitReport::xml() const {
+  const std::string counts =
+      fmt::format(R"(tests="{}" failures="{}" errors="{}")", tests_, failures_, errors_);
+  return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
+<testsuites {0}>
+  <testsuite name="hbx diff" {0}>
+{1}  </testsuite>
+</testsuites>
+)",
+                     counts, cases_);
+}
+
+}  // namespace hbx
