@@ -6,6 +6,8 @@ if(HBX_URL)
   include(FetchContent)
   FetchContent_Declare(hbx GIT_REPOSITORY ${HBX_URL} GIT_TAG main)
   FetchContent_MakeAvailable(hbx)
+  # Optional: a faster build.
+  target_precompile_headers(hbx_model PRIVATE <algorithm> <cmath> <functional> <memory> <optional> <string> <vector>)
 else()
   find_package(hbx 0.1 REQUIRED)
 endif()
