@@ -123,13 +123,13 @@ Game game(std::string id, std::string title, const Traits& traits, std::uint64_t
 }  // namespace hbx::sonic
 
 hbx::Game hbx::games::sonic1() {
-  return sonic::game("sonic1", "Sonic the Hedgehog (Mega Drive)", sonic::first_game, 1'000'000);
+  return sonic::game("sonic1", "Sonic the Hedgehog (Mega Drive)", sonic::first_game, 1'088'371);
 }
 
 hbx::Game hbx::games::sonic2() {
-  return sonic::game("sonic2", "Sonic the Hedgehog 2 (Mega Drive)", sonic::second_game, 1'000'000);
+  return sonic::game("sonic2", "Sonic the Hedgehog 2 (Mega Drive)", sonic::second_game, 1'076'995);
 }
 
 hbx::Game hbx::games::sonic3k() {
-  return sonic::game("sonic3k", "Sonic 3 & Knuckles (Mega Drive)", sonic::third_game, 1'000'000);
+  return sonic::game("sonic3k", "Sonic 3 & Knuckles (Mega Drive)", sonic::third_game, 2'000'004);
 }
