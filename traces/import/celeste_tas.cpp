@@ -209,7 +209,7 @@ class Tas {
     std::error_code trouble;
     const fs::path root = fs::canonical(folder_, trouble);
     for (const std::string& candidate : {name, name + ".tas"}) {
-      const fs::path path = fs::weakly_canonical(fs::absolute(from.folder / candidate, trouble), trouble);
+      fs::path path = fs::weakly_canonical(fs::absolute(from.folder / candidate, trouble), trouble);
       if (trouble || root.empty()) continue;
       if (std::ranges::mismatch(root, path).in1 != root.end()) {
         lines.fail(

@@ -22,7 +22,10 @@ std::string hex_of_checksum(std::string_view text) {
   int count = 0;
   for (const char letter : text.substr(7, 22)) {
     bits = bits << 6 | (base64_digits.find(letter) & 63);
-    if ((count += 6) >= 8) hex += fmt::format("{:02x}", bits >> (count -= 8) & 0xFF);
+    count += 6;
+    if (count < 8) continue;
+    count -= 8;
+    hex += fmt::format("{:02x}", bits >> count & 0xFF);
   }
   return hex;
 }

@@ -43,8 +43,9 @@ std::optional<Pad> parse_openggf_input(std::string_view text) {
 
 // A spreadsheet's #N/A or #DIV/0! is a bad figure, and to pass over its row could shift every later frame.
 bool is_comment(std::string_view cell) {
-  return cell.starts_with('#') && cell != "#N/A" && cell != "#NAME?" &&
-         !(cell.ends_with('!') && cell.find(' ') == std::string_view::npos);
+  const bool error =
+      cell == "#N/A" || cell == "#NAME?" || (cell.ends_with('!') && cell.find(' ') == std::string_view::npos);
+  return cell.starts_with('#') && !error;
 }
 
 class LogReader {

@@ -172,8 +172,9 @@ Verdict diff_files(const std::string& path, Lines expected, Lines actual, const 
       throw Error(path + ": the log options are for a bare log, but both sides are traces");
     return diff(path, *open_trace(std::move(expected)), *open_trace(std::move(actual)), options);
   }
-  const bool log_is_expected =
-      bare_expected && !(bare_actual && is_openggf_log(expected.ahead()) && !is_openggf_log(actual.ahead()));
+  const bool only_second_needs_options =
+      bare_actual && is_openggf_log(expected.ahead()) && !is_openggf_log(actual.ahead());
+  const bool log_is_expected = bare_expected && !only_second_needs_options;
   Lines& described = log_is_expected ? expected : actual;
   Lines& plain = log_is_expected ? actual : expected;
   if (bare_expected != bare_actual) {
