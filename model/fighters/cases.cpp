@@ -31,6 +31,7 @@ class Inventor {
     setup_.set("target", random_.between(0, static_cast<int>(setup_.stage.objects.size())));
     setup_.set("self", random_.between(0, static_cast<int>(setup_.stage.objects.size())));
     setup_.set("side", random_.below(256));
+    if (far && random_.one_in(2)) aim_at_far_ridge();
   }
 
  private:
@@ -53,6 +54,19 @@ class Inventor {
                       random_.between(1, 3)};
       setup_.stage.fill(cells, random_.pick(heights));
     }
+  }
+
+  // A level shot along the stage, at a ridge about where the walk gives up.
+  void aim_at_far_ridge() {
+    Stage& stage = setup_.stage;
+    const bool along_x = stage.columns() > stage.rows();
+    const int ridge = most_cells + random_.between(-2, 3);
+    stage.fill(along_x ? Box{ridge, 0, 1, stage.rows()} : Box{0, ridge, stage.columns(), 1}, Stage::solid);
+    setup_.set(along_x ? "x" : "y", figure(0, 2 * cell_size));
+    setup_.set("z", figure(32, 79));
+    setup_.set("heading", along_x ? 0 : quarter_turn);
+    setup_.set("pitch", 0);
+    setup_.set("speed", figure(most_cells * cell_size, 511));
   }
 
   Object box_near(int x, int y, int z, int spread) {

@@ -215,7 +215,7 @@ Game game() {
       .fields = fields(),
       .rules = rules(),
       .poses = {{"projectile", nose, {nose}}},
-      .evidence = {"a brute-force reference; not checked against the game", 0},
+      .evidence = {"a brute-force reference; not checked against the game", 100'000},
       .model = make_model(Physics{}),
   };
 }
