@@ -72,7 +72,7 @@ class Seeker {
     } catch (const Error& error) {
       journal_.save(job_.elapsed(), true);
       const std::string path =
-          journal_.folder().add(Folder::unconfirmed, cause, trace_on(model_, small, cause));
+          journal_.folder().add(Folder::trouble, "fatal", trace_on(model_, small, cause));
       throw Error(fmt::format("{}\nThe case in hand is {}", error.what(), path));
     }
   }
@@ -131,9 +131,11 @@ class Seeker {
 }  // namespace
 
 bool Quest::stands(const Trace& finding) const {
-  return property_of(finding) == property &&
-         (is_model_of(subject, game) || finding.note("source") == subject.info().name) &&
-         sight(property, finding.setup);
+  if (property_of(finding) != property || !sight(property, finding.setup)) return false;
+  if (is_model_of(subject, game)) return true;
+  // An engine may have been mended since; a ROM stays as it was.
+  return finding.note("source") == subject.info().name &&
+         (!subject.info().rom_sha1.empty() || shows(property, finding.setup, subject));
 }
 
 void Quest::run(const Folder& folder, Terrain terrain, std::uint64_t seed, Job& job) const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 #include "model/playback.hpp"
 
@@ -18,9 +19,12 @@ int drawn_in(int point, int centre) { return point + std::clamp(centre - point, 
 void Sweep::follow(const Stage& stage, const Pose& pose, double x, double y, const RuleSet& fired) {
   if (free_) {
     entered_ = false;
-    rules_ = {};
+    rules_are_old_ = true;
   }
-  if (!entered_) rules_ |= fired;
+  if (!entered_ && !fired.empty()) {
+    if (std::exchange(rules_are_old_, false)) rules_ = {};
+    rules_ |= fired;
+  }
 
   const Pixel at{pixel(x), pixel(y)};
   const Pixel centre{at.x + pose.centre.dx, at.y + pose.centre.dy};

@@ -31,7 +31,8 @@ class Sweep {
   // Of his latest passage into solid.
   Barrier way_in() const { return way_in_; }
   Barrier way_out() const { return way_out_; }
-  const RuleSet& rules() const { return rules_; }  // from when he ceased to be free until the centre went in
+  // Those that fired from when he ceased to be free until the centre went in; if none did, the last before.
+  const RuleSet& rules() const { return rules_; }
 
  private:
   void walk(const Stage& stage, Pixel from, Pixel to);
@@ -47,6 +48,7 @@ class Sweep {
   Barrier way_out_ = Barrier::wall;
   bool free_ = false;
   bool entered_ = false;  // whether the centre has been in solid since he last was free
+  bool rules_are_old_ = false;
   bool clipped_ = false;
 };
 
