@@ -109,8 +109,9 @@ Json model_of(const Take& take) {
 Json run_of(const Take& take) {
   std::vector<std::string> inputs{""};
   for (const Pad pad : take.inputs) inputs.push_back(pad.text());
-  return {{"source", take.source}, {"rows", take.frames.rows()},    {"end", take.frames.end},
-          {"inputs", inputs},      {"channels", channels_of(take)}, {"model", model_of(take)}};
+  return {{"source", take.source},  {"rows", take.frames.rows()}, {"end", take.frames.end},
+          {"inputs", inputs},       {"fastest", take.fastest()},  {"channels", channels_of(take)},
+          {"model", model_of(take)}};
 }
 
 Json json_of(const Takes& takes, const Game& game, std::size_t frames) {

@@ -10,7 +10,7 @@ namespace {
 constexpr std::string_view ground = "#46536b";
 constexpr std::string_view platform = "#4f8a72";
 constexpr std::string_view liquid = "#3b82f6";
-constexpr std::array<std::string_view, 8> kind_colours{"#b0705a", "#c9a43f", "#8fb8d0", "#8c7f74",
+constexpr std::array<std::string_view, 8> kind_colours{"#b0705a", "#c9a43f", "#8fb8d0", "#bfae8c",
                                                        "#d6c45a", "#9a7fc4", "#6aa889", "#c07a9c"};
 
 // A bar for each run of columns of one height.
@@ -27,7 +27,7 @@ std::string outline_of(const Shape& shape) {
 
 Look look_of(const Shape& shape) {
   if (shape.solid == Shape::top) return {"solid from above", platform, outline_of(shape)};
-  if (shape.solid == Shape::sides) return {"solid but from above", "#7a5f8c", outline_of(shape)};
+  if (shape.solid == Shape::sides) return {"solid from the sides and below", "#7a5f8c", outline_of(shape)};
   return {"solid", ground, outline_of(shape)};
 }
 

@@ -173,11 +173,11 @@ class Picture {
     std::string previous;
     for (const Spot& spot : path) {
       std::string point = fmt::format("{:.1f},{:.1f} ", spot.x, spot.y);
-      if (point != previous) points += point;
+      if (point != previous) points += (spot.leap ? 'M' : 'L') + point;
       previous = std::move(point);
     }
-    std::string text = fmt::format("<polyline id=\"path\" points=\"{}\" {} stroke-linejoin=\"round\"/>\n",
-                                   points, line(path_colour, 1.5));
+    std::string text = fmt::format("<path id=\"path\" d=\"{}\" {} stroke-linejoin=\"round\"/>\n", points,
+                                   line(path_colour, 1.5));
     explain("path", fmt::format(R"(<path d="M0 12Q8-4 16 12" stroke="{}" stroke-width="1.5" fill="none"/>)",
                                 path_colour));
     const auto mark = [&](const std::string& name, const Spot& spot, std::string_view colour) {

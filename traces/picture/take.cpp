@@ -120,13 +120,32 @@ Box joint(const Box& one, const Box& other) {
 
 }  // namespace
 
+double Take::fastest() const {
+  constexpr double least = 32;
+  std::vector<double> moves;
+  for (std::size_t row = 1; row < frames.rows(); ++row) {
+    const auto move = [&](const char* axis) {
+      return std::abs(frames.figure(row, axis) - frames.figure(row - 1, axis));
+    };
+    if (move("x") + move("y") > 0) moves.push_back(std::max(move("x"), move("y")));
+  }
+  std::ranges::sort(moves);
+  return moves.empty() ? least : std::max(least, 4 * moves[moves.size() / 2]);
+}
+
 std::vector<Spot> Take::path() const {
+  const double limit = fastest();
   std::vector<Spot> spots;
-  for (std::size_t row = 0; row < frames.rows(); ++row) {
+  for (std::size_t row = 0, previous = 0; row < frames.rows(); ++row) {
     if (!placed(frames, row)) continue;
     constexpr double far = 1 << 29;
-    spots.push_back({std::clamp(frames.figure(row, "x"), -far, far) + centre.dx + 0.5,
-                     std::clamp(frames.figure(row, "y"), -far, far) + centre.dy + 0.5});
+    const double x = std::clamp(frames.figure(row, "x"), -far, far) + centre.dx + 0.5;
+    const double y = std::clamp(frames.figure(row, "y"), -far, far) + centre.dy + 0.5;
+    const double reach = static_cast<double>(row - previous) * limit;
+    spots.push_back(
+        {x, y,
+         spots.empty() || std::max(std::abs(x - spots.back().x), std::abs(y - spots.back().y)) > reach});
+    previous = row;
   }
   return spots;
 }

@@ -12,6 +12,7 @@ namespace hbx {
 struct Spot {
   double x;
   double y;
+  bool leap = false;  // in a path: it is the first, or he was put here rather than moved
 };
 
 struct Take {
@@ -36,6 +37,8 @@ struct Take {
   std::vector<Change> changes{};
 
   std::size_t last_frame() const { return base + frames.rows() - 1; }
+  // In px a frame on either axis. A move far beyond the run's usual one is a leap, and a gap in the path.
+  double fastest() const;
   // Of the rows that give x and y.
   std::vector<Spot> path() const;
   Stage final_stage() const;

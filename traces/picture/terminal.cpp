@@ -54,7 +54,7 @@ class Sketch {
     top_ = stage_.origin_y() + ((extent.y - stage_.origin_y()) & -cell_height_);
     columns_ = (extent.x + extent.width - 1 - left_) / cell_width_ + 1;
     rows_ = (extent.y + extent.height - 1 - top_) / cell_height_ + 1;
-    for (std::size_t n = 0; n < path_.size(); ++n) draw(path_[n - (n > 0 ? 1 : 0)], path_[n]);
+    for (std::size_t n = 0; n < path_.size(); ++n) draw(path_[path_[n].leap ? n : n - 1], path_[n]);
   }
 
   std::string text() {

@@ -42,7 +42,7 @@ function choose(index) {
   [...byId("entries").children].forEach((button, n) => button.ariaCurrent = n === index ? "true" : null);
   Object.assign(byId("label"), {textContent: entry.label, className: entry.tone});
   byId("name").textContent = entry.name;
-  byId("summary").textContent = entry.summary;
+  byId("summary").textContent = entry.summary.replace(/^(differs|match,) /, "");
   const left = entry.drawing || entry.label === "trouble" ? [] : ["Not drawn here: give this trace alone to see it."];
   byId("hints").replaceChildren(...(entry.drawing?.hints ?? left).map((hint) => element("li", {}, hint)));
   byId("viewer").hidden = !entry.drawing;

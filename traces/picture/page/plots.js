@@ -40,8 +40,8 @@ function drawPlot(canvas, plot, viewer) {
   pen.fillStyle = "#ffffff66";
   pen.fillRect(Math.round(xOf(row)), top - 4, 1, bottom - top + 8);
   runs.forEach((run, side) => {
-    const points = shown[side].map((value, n) => [xOf(from + n), yOf(value), value]);
-    strokeRun(pen, run, points.filter(([, , value]) => Number.isFinite(value)), 1.5);
+    const points = shown[side].flatMap((value, n) => Number.isFinite(value) ? [[xOf(from + n), yOf(value)]] : []);
+    strokeRun(pen, run, points, 1.5);
   });
 
   const label = (text, x, y, textAlign) => Object.assign(pen, {textAlign}).fillText(text, x, y);

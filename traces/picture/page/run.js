@@ -7,6 +7,7 @@ class Run {
     this.rows = data.rows;
     this.end = data.end;
     this.inputs = data.inputs;
+    this.fastest = data.fastest;
     this.model = data.model;
     this.channels = new Map(data.channels.map((channel) => {
       const texts = channel.figures.split(",");
@@ -67,10 +68,10 @@ function surface(canvas) {
   return {pen, width, height};
 }
 
-/** A run's line through some points. The actual one is dashed, so that both show where they agree. */
+/** A run's line through points [x, y, leap]. The actual one is dashed, so that both show where they agree. */
 function strokeRun(pen, run, points, width) {
   pen.beginPath();
-  for (const [x, y] of points) pen.lineTo(x, y);
+  for (const [x, y, leap] of points) pen[leap ? "moveTo" : "lineTo"](x, y);
   pen.strokeStyle = colour(run.side);
   pen.lineWidth = width;
   pen.setLineDash(run.side === "actual" ? [2 * width, 2 * width] : []);

@@ -98,8 +98,12 @@ class View {
 
   drawPath(run, from, to, opacity, dots = false) {
     const spots = [];
-    for (let row = Math.max(from, 0); row <= Math.min(to, run.rows - 1); ++row) {
-      if (run.position(row)) spots.push(this.spot(run, row).map((value) => clamp(value, -2e4, 2e4)));
+    for (let row = Math.max(from, 0), previous = row; row <= Math.min(to, run.rows - 1); ++row) {
+      if (!run.position(row)) continue;
+      const reach = (row - previous) * run.fastest;
+      const leap = ["x", "y"].some((axis) => Math.abs(run.values(axis)[row] - run.values(axis)[previous]) > reach);
+      spots.push([...this.spot(run, row).map((value) => clamp(value, -2e4, 2e4)), leap]);
+      previous = row;
     }
     this.pen.globalAlpha = opacity;
     strokeRun(this.pen, run, spots, 1.75);
@@ -116,13 +120,14 @@ class View {
     if (!pose) this.pen.setLineDash([3, 4]);
     if (!pose || pose.box) this.outline(this.box([x + dx, y + dy, width, height]), tone, pose ? 0.14 : 0);
     this.pen.setLineDash([]);
-    const radius = clamp(this.scale * 0.9, 2.5, 4.5);
+    const radius = clamp(this.scale * 1.3, 3, 4.5);
     for (const [right, down] of pose?.points ?? []) {
       const spot = this.point(x + right + 0.5, y + down + 0.5);
-      if (run.side === "actual") this.disc(spot, radius + 2, "transparent", tone);
+      if (run.side === "actual") this.disc(spot, radius + 1.5, "transparent", tone);
       else this.disc(spot, radius, tone);
     }
     const spot = this.spot(run, row);
+    if (!pose) this.disc(spot, run.side === "actual" ? 3.5 : 5, tone);
     const within = [clamp(spot[0], 8, this.width - 8), clamp(spot[1], 8, this.height - 8)];
     if (within.some((value, axis) => value !== spot[axis])) this.drawArrow(within, spot, tone);
   }
@@ -162,7 +167,7 @@ function drawOverview(canvas, drawing, runs, row, closeUp) {
   for (const run of runs) view.drawPath(run, row, Infinity, 0.55);
   for (const run of runs) view.drawPath(run, 0, row, 1);
   const seen = [closeUp.left, closeUp.top, closeUp.width / closeUp.scale, closeUp.height / closeUp.scale];
-  view.outline(view.box(seen), "#ffffff55", 0.15);
+  view.outline(view.box(seen), "#ffffff40", 0.1);
   const first = drawing.first ? runs[0].placedRow(drawing.first.row) : -1;
   if (first >= 0) view.disc(view.spot(runs[0], first), 9, "transparent", colour("bad"));
   for (const run of runs) {
@@ -181,6 +186,6 @@ function legendOf(stage) {
     paintTile(sample.getContext("2d"), name.startsWith("solid") ? {colour: look.colour} : look, symbol, [0, 0, 32, 32]);
     return element("span", {}, sample, name);
   });
-  return [element("span", {}, "▯ box"), element("span", {}, "● ○ test points"), ...items];
+  return [element("span", {className: "box"}, "box"), element("span", {className: "point"}, "test point"), ...items];
 }
 

@@ -101,12 +101,22 @@ class Viewer {
     return lines;
   }
 
+  /** On a frame that differs, one model cannot speak for both sides. */
+  rulesOf(run) {
+    const [expected, actual] = this.runs;
+    const differs = [...this.differing.values()].some((rows) => rows.has(this.row));
+    const speaker = actual?.model.lent ? expected : actual;
+    const silent = differs && run.model.lent && run !== speaker && expected.model.id === actual.model.id &&
+                   speaker.rules(this.row);
+    return silent ? undefined : run.rules(this.row);
+  }
+
   /** A rule that fired on one side only stands out. */
   ruleCell(run) {
-    const rules = run.rules(this.row);
+    const rules = this.rulesOf(run);
     const cell = element("td", {className: run.side});
     if (!rules) return cell;
-    const others = this.runs.find((other) => other !== run)?.rules(this.row);
+    const others = this.paired && this.rulesOf(this.runs.find((other) => other !== run));
     for (const {name, meaning} of rules) {
       const alone = others && !others.some((other) => other.name === name);
       cell.append(element("span", {className: alone ? "rule alone" : "rule", title: meaning}, name), " ");
