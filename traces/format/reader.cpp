@@ -54,6 +54,9 @@ class TextReader final : public TraceReader {
   const Trace& head() const override { return header_.trace; }
 
   bool read(Trace& into, std::size_t rows) override {
+    // Most traces are no longer than this.
+    into.frames.figures.reserve(1024 * into.frames.channels.size());
+    into.setup.inputs.reserve(1024);
     for (; rows > 0; --rows) {
       const std::optional<Pad> input = rows_->read(into.frames.figures);
       if (!input) {

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <cstring>
 
 #include "model/error.hpp"
 #include "traces/format/header.hpp"
@@ -18,11 +20,25 @@ namespace {
 constexpr std::array<double, 16> powers_of_ten{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                                1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
 
-std::size_t take_digits(const char*& at, std::uint64_t& number) {
-  const char* first = at;
-  for (unsigned digit = 0; (digit = static_cast<unsigned>(*at - '0')) < 10; ++at)
-    number = number * 10 + digit;
-  return static_cast<std::size_t>(at - first);
+// Appends a run of digits to `number`, and returns how many there were. It takes eight bytes at a time,
+// because a loop over single digits spends most of a diff on mispredicted branches.
+inline std::size_t take_digits(const char*& at, std::uint64_t& number) {
+  static_assert(std::endian::native == std::endian::little && Lines::padding >= 8);
+  static constexpr std::uint64_t scales[]{1,       10,        100,        1000,       10'000,
+                                          100'000, 1'000'000, 10'000'000, 100'000'000};
+  constexpr std::uint64_t each = 0x0101010101010101;
+  for (const char* first = at;;) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, at, sizeof word);
+    word ^= '0' * each;
+    const int count = std::countr_zero(((word + 0x76 * each) | word) & 0x80 * each) / 8;
+    word = word << (32 - 4 * count) << (32 - 4 * count);
+    word = (word * 10 + (word >> 8)) & 0x00FF00FF00FF00FF;
+    word = (word * 100 + (word >> 16)) & 0x0000FFFF0000FFFF;
+    number = number * scales[count] + ((word * 10'000 + (word >> 32)) & 0xFFFFFFFF);
+    at += count;
+    if (count < 8) return static_cast<std::size_t>(at - first);
+  }
 }
 
 }  // namespace

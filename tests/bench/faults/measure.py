@@ -9,6 +9,7 @@ import json
 import os
 import subprocess
 import sys
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,10 +17,11 @@ from statistics import geometric_mean
 
 from plant import ROOT, Fault, Subject, plant
 
-FAULTS_PER_GAME = 150  # that are not equivalent, in the two halves together
-FUZZER_LIMIT = 1_000_000
+FAULTS_PER_GAME = 152  # that are not equivalent, in the two halves together
+FUZZER_LIMIT = int(os.environ.get("L", 1_000_000))
 BLIND_LIMIT = 2_000_000  # a miss counts as this many, which understates the gain
 HARD = 60_000
+EQUIVALENT = Path(__file__).with_name("equivalent.tsv")  # game, fault (#2 for the second alike), reason
 
 
 def files(pattern: str) -> list[str]:
@@ -48,7 +50,7 @@ class Result:
     game: str
     fault: Fault
     half: str
-    excuse: str = ""  # why it does not count
+    broken: bool = False
     frames: dict[str, list[int]] = field(default_factory=dict)  # by strategy and seed; 0 for a miss
 
     def cost(self, strategy: str) -> float:
@@ -86,22 +88,16 @@ class Bench:
             raise Broken from error
         return int(words[0]), words[1] == "reached"
 
-    def screen(self, result: Result) -> Result:
-        """Looks for any difference, with another seed than the measurement gets."""
+    def suspicion(self, result: Result) -> str:
+        """Why a fault may be equivalent. It counts all the same, until someone reads it and lists it."""
         try:
-            frames, reached = self.trial(result, "blind", 100, 500_000)
+            frames, reached = self.trial(result, "blind", 100, 300_000)
             if frames:
-                return result
-            frames, reached_somehow = self.trial(result, "arbitrary", 100, 300_000)
-            if not (reached or reached_somehow):
-                result.excuse = "this game never runs the code"
-            elif not frames and not self.trial(result, "fuzzer", 100, 5_000)[0]:
-                result.excuse = "no effect on any state field, even from arbitrary states"
-            elif frames and not self.trial(result, "fuzzer", 100, FUZZER_LIMIT)[0]:
-                result.excuse = "differs only from states that no search reached from rest"
+                return ""
+            frames, reached_somehow = self.trial(result, "arbitrary", 100, 150_000)
         except Broken:
-            result.excuse = "crashes or hangs the model"
-        return result
+            return "crashes or hangs"
+        return "differs from arbitrary states" if frames else "no effect" if reached or reached_somehow else "never runs"
 
     def measure(self, result: Result, strategies: list[str], seeds: int) -> None:
         try:
@@ -109,18 +105,20 @@ class Bench:
                 limit = FUZZER_LIMIT if strategy == "fuzzer" else BLIND_LIMIT
                 result.frames[strategy] = [self.trial(result, strategy, seed, limit)[0] for seed in range(seeds)]
         except Broken:
-            result.excuse = "crashes or hangs the model"
+            result.broken = True
 
 
-def choose(bench: Bench, pool: ThreadPoolExecutor, game: str, faults: list[Fault]) -> list[Result]:
-    """Takes faults in the order of their hashes, until enough of them count."""
-    waiting = [Result(game, fault, ("tuning", "reported")[digest(game, fault) % 2])
-               for fault in sorted(faults, key=lambda fault: digest(game, fault))]
-    chosen: list[Result] = []
-    while waiting and (missing := FAULTS_PER_GAME - sum(not one.excuse for one in chosen)) > 0:
-        chosen += pool.map(bench.screen, waiting[:missing])
-        del waiting[:missing]
-    return chosen
+def choose(game: str, faults: list[Fault]) -> list[Result]:
+    """Takes faults in the order of their hashes, passing over those that are listed as equivalent."""
+    listed = {tuple(line.split("\t")[:2]) for line in EQUIVALENT.read_text().splitlines()}
+    seen: Counter[str] = Counter()
+    names = {}
+    for fault in faults:
+        seen[fault.change] += 1
+        names[fault] = fault.change + (f" #{seen[fault.change]}" if seen[fault.change] > 1 else "")
+    ordered = sorted(faults, key=lambda fault: digest(game, fault))
+    return [Result(game, fault, ("tuning", "reported")[digest(game, fault) % 2])
+            for fault in ordered if (game, names[fault]) not in listed][:FAULTS_PER_GAME]
 
 
 def summary(title: str, results: list[Result]) -> str:
@@ -145,28 +143,31 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--again", action="store_true",
                         help="keep the last run's faults and baselines, and measure only the fuzzer anew")
+    parser.add_argument("--suspects", action="store_true", help="only list the faults that may be equivalent")
     options = parser.parse_args()
     bench = Bench(options.build.resolve())
     faults = bench.prepare(options.again)
-    record = bench.folder / "results.json"
+    results = [one for game, some in faults.items() for one in choose(game, some)]
+    record = bench.folder / f"{options.half}.json"
+    earlier = json.loads(record.read_text()) if options.again and record.exists() else {}
+
+    def measure(one: Result) -> None:
+        one.frames = earlier.get(f"{one.game} {one.fault.number}", {})
+        baselines = [name for name in ("blind", "injected") if len(one.frames.get(name, [])) != options.seeds]
+        bench.measure(one, ["fuzzer", *baselines], options.seeds)
+
     with ThreadPoolExecutor(options.jobs) as pool:
-        if options.again:
-            results = [Result(**{**one, "fault": Fault(**one["fault"])}) for one in json.loads(record.read_text())]
-        else:
-            results = [one for game, some in faults.items() for one in choose(bench, pool, game, some)]
+        if options.suspects:
+            for one, suspicion in zip(results, pool.map(bench.suspicion, results)):
+                if suspicion:
+                    print(one.game, one.fault.change, suspicion, one.fault.place, sep="\t", flush=True)
+            return
+        results = [one for one in results if one.half == options.half]
+        list(pool.map(measure, results))
+    record.write_text(json.dumps({f"{one.game} {one.fault.number}": one.frames for one in results}))
 
-        def measure(one: Result) -> None:
-            baselines = [name for name in ("blind", "injected") if len(one.frames.get(name, [])) < options.seeds]
-            bench.measure(one, ["fuzzer", *baselines], options.seeds)
-
-        list(pool.map(measure, [one for one in results if one.half == options.half and not one.excuse]))
-    record.write_text(json.dumps(results, default=vars, indent=1))
-    with (bench.folder / "not-counted.tsv").open("w") as listing:
-        listing.write("game\tplace\tfault\twhy it is not counted\n")
-        listing.writelines(f"{one.game}\t{one.fault.place}\t{one.fault.change}\t{one.excuse}\n"
-                           for one in sorted(results, key=lambda one: (one.game, one.fault.number)) if one.excuse)
-
-    counted = [one for one in results if one.half == options.half and not one.excuse]
+    counted = [one for one in results if not one.broken]
+    print(f"{len(results) - len(counted)} faults crash or hang the model, and are left out.")
     print("| game | faults | in 10,000 | in 1,000,000 | gain over blind | on hard ones | over injected |")
     print("| --- | --- | --- | --- | --- | --- | --- |")
     for game in faults:
