@@ -6,7 +6,7 @@ install(FILES cmd/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-comp
 set(data_folder ${CMAKE_INSTALL_DATADIR}/hbx)
 install(DIRECTORY docs DESTINATION ${data_folder} PATTERN __pycache__ EXCLUDE
   PATTERN *.py PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
-install(FILES README.md DESTINATION ${data_folder} OPTIONAL)
+install(FILES README.md DESTINATION ${data_folder})
 install(DIRECTORY corpora/testcart DESTINATION ${data_folder}/corpora)
 # Of the other games, a sample: CPack starts a process for each file.
 file(GLOB samples CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} corpora/*/00[1-5].zst)

@@ -26,11 +26,12 @@ void Progress::show(const Tally& tally, Seconds elapsed) {
   shown_ = elapsed;
   clear();
   const auto rate = static_cast<std::uint64_t>(static_cast<double>(tally.frames) / elapsed.count());
-  std::fputs(fmt::format("{}  {} ({}/s)  {}  {}{}", clock_text(elapsed), counted(tally.frames, "frame"),
-                         with_commas(rate), counted(tally.cases, "case"),
-                         counted(folder_.files(Folder::findings).size(), "finding"), live_ ? "" : "\n")
-                 .c_str(),
-             stderr);
+  std::fputs(
+      fmt::format("{}  {} ({}/s)  {}  {}{}", clock_text(elapsed), counted(tally.frames, "frame"),
+                  with_commas(rate), counted(tally.cases, "case"),
+                  counted(folder_.files(Folder::findings).size(), "finding") + " on file", live_ ? "" : "\n")
+          .c_str(),
+      stderr);
 }
 
 void Progress::clear() const {

@@ -14,19 +14,8 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-std::string folded_name(std::string name) {
-  for (const std::string_view side : {"-left", "-right"}) {
-    if (name.ends_with(side)) name.resize(name.size() - side.size());
-  }
-  return name;
-}
-
-Names folded_names(const Game& game, const std::vector<RuleSet>& fired, std::size_t frame) {
-  Names names = frame < fired.size() ? game.names_of(fired[frame]) : Names{};
-  std::ranges::transform(names, names.begin(), folded_name);
-  std::ranges::sort(names);
-  names.erase(std::unique(names.begin(), names.end()), names.end());
-  return names;
+Names fired_on(const Game& game, const std::vector<RuleSet>& fired, std::size_t frame) {
+  return frame < fired.size() ? folded_names(game, fired[frame]) : Names{};
 }
 
 RuleSet rules_named(const Game& game, const std::string& folded) {
@@ -35,6 +24,14 @@ RuleSet rules_named(const Game& game, const std::string& folded) {
     if (rule.name.starts_with(folded) && folded_name(rule.name) == folded) rules.add(rule.id);
   }
   return rules;
+}
+
+// Between two games, spin-dash-rev is no other cause than spin-dash.
+std::string stem_of(const std::string& rule, const std::function<bool(const std::string&)>& only_one_has) {
+  for (auto hyphen = rule.find('-'); hyphen != std::string::npos; hyphen = rule.find('-', hyphen + 1)) {
+    if (only_one_has(rule.substr(0, hyphen))) return rule.substr(0, hyphen);
+  }
+  return rule;
 }
 
 const Game& guide_of(const Game& game, const Source& subject, const Source& reference) {
@@ -116,46 +113,30 @@ std::optional<Mismatch> Duel::confirm(const Case& setup) {
 void Duel::name_cause(Mismatch& mismatch, const Frames& actual, const std::vector<RuleSet>& guided) {
   const Frames& expected = mismatch.reference.frames;
   Names& fired = mismatch.fired;
-  fired = folded_names(guide(), guided, mismatch.first.frame);
+  fired = fired_on(guide(), guided, mismatch.first.frame);
+  const auto own_rule = [&](const std::string& rule) {
+    return rules_named(*actual.model, rule).empty() != rules_named(*expected.model, rule).empty();
+  };
   Names telling;
   if (actual.model != nullptr && expected.model != nullptr) {
-    const Names theirs = folded_names(*expected.model, expected.fired, mismatch.first.frame);
+    const Names theirs = fired_on(*expected.model, expected.fired, mismatch.first.frame);
     std::ranges::set_symmetric_difference(fired, theirs, std::back_inserter(telling));
     fired.insert(fired.end(), theirs.begin(), theirs.end());
     // Best of all is a rule that the other game does not have.
     Names own = telling;
-    std::erase_if(own, [&](const std::string& rule) {
-      return !rules_named(*actual.model, rule).empty() && !rules_named(*expected.model, rule).empty();
-    });
+    std::erase_if(own, std::not_fn(own_rule));
     if (!own.empty()) telling = own;
   }
   const Names& suspects = telling.empty() ? fired : telling;
-  if (!suspects.empty())
-    mismatch.rule = std::ranges::min(suspects, {}, [&](const std::string& rule) { return frequency(rule); });
+  if (!rarity_.sampled()) {
+    rarity_.sample(guide(), 200);
+    if (expected.model != nullptr) rarity_.sample(*expected.model, 200);
+  }
+  if (!suspects.empty()) mismatch.rule = rarity_.rarest(suspects);
   mismatch.cause = !telling.empty()
-                       ? mismatch.rule
+                       ? stem_of(mismatch.rule, own_rule)
                        : (suspects.empty() ? "no-rule" : mismatch.rule) + "." + mismatch.first.channel;
   mismatch.symptom = symptom_of(expected, actual, mismatch.first, options_);
-}
-
-// How often a rule fires in a fixed sample of play.
-std::uint64_t Duel::frequency(const std::string& rule) {
-  if (frequencies_.empty()) {
-    for (const Game* game : {&guide(), reference_.info().game}) {
-      const Generator generator(*game, {});
-      std::array<std::uint64_t, RuleSet::capacity> counts{};
-      Random random(0);
-      for (int sample = 0; sample < 200; ++sample) {
-        const Case setup = generator.invent(random, 300);
-        Playback player(setup);
-        for (const Pad pad : setup.inputs)
-          player.step(pad).for_each([&](int id) { ++counts.at(static_cast<std::size_t>(id)); });
-      }
-      for (const RuleName& name : game->rules)
-        frequencies_[folded_name(name.name)] += counts.at(static_cast<std::size_t>(name.id));
-    }
-  }
-  return frequencies_[rule];
 }
 
 // Up to the guide's last frame that fires the rule. Where playing the sources costs no more, all of them.

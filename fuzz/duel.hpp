@@ -4,12 +4,12 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "fuzz/generate/generator.hpp"
+#include "fuzz/rarity.hpp"
 #include "traces/diff/compare.hpp"
 #include "traces/sources/model_source.hpp"
 
@@ -60,7 +60,6 @@ class Duel {
  private:
   void name_cause(Mismatch& mismatch, const Frames& actual, const std::vector<RuleSet>& guided);
   std::size_t hopeful_frames(const Case& setup, const std::string& rule) const;
-  std::uint64_t frequency(const std::string& rule);
 
   const Game& game_;
   Source& subject_;
@@ -70,7 +69,7 @@ class Duel {
   Detail detail_;
   bool saw_hidden_state_ = false;
   std::chrono::duration<double> reference_time_{0};
-  std::map<std::string, std::uint64_t> frequencies_;
+  Rarity rarity_;
 };
 
 }  // namespace hbx

@@ -1,9 +1,8 @@
 // Names a sighting by its kind and by the rule that let him in, such as wall-clip.foot-in-wall.
 #pragma once
 
-#include <map>
-
 #include "fuzz/properties/property.hpp"
+#include "fuzz/rarity.hpp"
 
 namespace hbx {
 
@@ -16,7 +15,7 @@ class Causes {
 
  private:
   const Game& game_;
-  std::map<std::string, std::uint64_t> frequencies_;  // mirrored rules count as one
+  Rarity rarity_;
 };
 
 }  // namespace hbx

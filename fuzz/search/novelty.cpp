@@ -88,7 +88,7 @@ void Novelty::read_all(const Playback& player) {
 }
 
 u32 Novelty::score_values(const Playback& player, const RuleSet& fired, bool same_rules) {
-  constexpr Worth worth{24, 1};
+  constexpr Worth worth{12, 1};
   const int last = player.stage().tile() - 1;
   u32 score = mark(context_of(place, 0, x_ & last), fired, worth) +
               mark(context_of(place, 1, y_ & last), fired, worth);
@@ -98,18 +98,26 @@ u32 Novelty::score_values(const Playback& player, const RuleSet& fired, bool sam
            mark(context_of(place, 3, y_ & last), fired, worth);
   // Games on one screen have rules for its top and bottom.
   if (game_.arena.rows * game_.arena.tile <= 256) score += mark(context_of(place, 4, y_), fired, worth);
+  // A test is likeliest to turn on 0, on a small value or on a round one.
+  const auto worth_of = [](std::int64_t bucket) {
+    return ((bucket + 1) & 63) <= 2 ? Worth{32, 6} : std::abs(bucket) < 64 ? Worth{24, 2} : Worth{4, 1};
+  };
   std::uint64_t which = 0;
+  std::uint64_t flags = 0;
   for (Gauge& gauge : gauges_) {
     const u32 bits = bits_of(player.state(), gauge.field->offset, gauge.bytes);
+    if (gauge.field->highest <= 4) flags = flags * 5 + static_cast<std::uint64_t>(gauge.bucket);
     if (bits != gauge.bits || !same_rules)
-      score += mark(context_of(value_before, which, gauge.bucket), fired, worth);
+      score += mark(context_of(value_before, which, gauge.bucket), fired, worth_of(gauge.bucket));
     if (bits != gauge.bits) {
       gauge.bits = bits;
       gauge.bucket = bucket_of(*gauge.field, player.state());
-      score += mark(context_of(value_after, which, gauge.bucket), fired, worth);
+      score += mark(context_of(value_after, which, gauge.bucket), fired, worth_of(gauge.bucket));
     }
     ++which;
   }
+  // The flags together tell which branch he is in, even where the model has no rule for it.
+  score += mark(context_of(place, 5, static_cast<std::int64_t>(flags)), fired, {16, 1});
   return score;
 }
 

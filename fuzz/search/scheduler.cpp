@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t blind_length = 600;
 // A window's fixed cost is that of a few frames. It is worth paying only at first, for the sake of early
 // findings.
-constexpr std::size_t first_window = 2;
+constexpr std::size_t first_window = 1;
 constexpr std::size_t short_window = 12;
 constexpr std::uint64_t first_frames = 20'000;
 constexpr std::size_t long_window = 24;

@@ -18,7 +18,7 @@ from statistics import geometric_mean
 from plant import ROOT, Fault, Subject, plant
 
 FAULTS_PER_GAME = 152  # that are not equivalent, in the two halves together
-FUZZER_LIMIT = int(os.environ.get("L", 1_000_000))
+FUZZER_LIMIT = 1_000_000
 BLIND_LIMIT = 2_000_000  # a miss counts as this many, which understates the gain
 HARD = 60_000
 EQUIVALENT = Path(__file__).with_name("equivalent.tsv")  # game, fault (#2 for the second alike), reason
