@@ -187,14 +187,16 @@ class Parser {
 
   void read_row(int row, std::string_view symbols) {
     Stage& stage = setup().stage;
-    int column = 0;
+    int column = -1;
     for (const char symbol : symbols) {
-      if (symbol != Stage::empty && symbol != Stage::solid && game().kind(symbol) == nullptr &&
+      ++column;
+      if (symbol == Stage::empty) continue;
+      if (symbol != Stage::solid && game().kind(symbol) == nullptr &&
           (stage.shape(symbol) == nullptr || stage.shape(symbol)->symbol != symbol)) {
         throw Error(fmt::format("unknown tile {} in column {}; 'hbx games {}' lists the kinds",
                                 quoted({&symbol, 1}), column + 1, game().id));
       }
-      stage.set(column++, row, symbol);
+      stage.set(column, row, symbol);
     }
   }
 

@@ -31,7 +31,7 @@ std::size_t unify_line_ends(char* text, std::size_t size, bool& after_return) {
 Lines::Lines(const std::string& path) : Lines(path == "-" ? "standard input" : path, open_file(path)) {}
 
 Lines::Lines(std::string name, std::unique_ptr<Bytes> bytes)
-    : name_(std::move(name)), buffer_(std::make_unique_for_overwrite<char[]>(capacity + padding)) {
+    : name_(std::move(name)), buffer_(std::make_unique_for_overwrite<char[]>(capacity + 1)) {
   try {
     bytes_ = decoded(std::move(bytes));
   } catch (const Error& error) {

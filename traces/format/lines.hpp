@@ -15,10 +15,7 @@ class Lines {
   explicit Lines(const std::string& path);
   Lines(std::string name, std::unique_ptr<Bytes> bytes);
 
-  static constexpr std::size_t padding = 8;
-
-  // The next line, without its ending. It is valid until the next call. A line feed follows it in memory, and
-  // `padding` bytes from there may be read.
+  // The next line, without its ending. It is valid until the next call. A line feed follows it in memory.
   std::optional<std::string_view> next();
 
   // The text that comes next, without taking it: all that is left, or as much as the longest line.

@@ -57,16 +57,10 @@ class TextReader final : public TraceReader {
     // Most traces are no longer than this.
     into.frames.figures.reserve(1024 * into.frames.channels.size());
     into.setup.inputs.reserve(1024);
-    for (; rows > 0; --rows) {
-      const std::optional<Pad> input = rows_->read(into.frames.figures);
-      if (!input) {
-        into.frames.end = std::exchange(header_.end, {});
-        if (!into.frames.end.empty()) into.setup.inputs.push_back(header_.end_input);
-        return false;
-      }
-      into.setup.inputs.push_back(*input);
-    }
-    return true;
+    if (rows_->read(into.frames.figures, into.setup.inputs, rows)) return true;
+    into.frames.end = std::exchange(header_.end, {});
+    if (!into.frames.end.empty()) into.setup.inputs.push_back(header_.end_input);
+    return false;
   }
 
  private:
@@ -125,7 +119,8 @@ class TextReader final : public TraceReader {
     Trace& trace = header_.trace;
     Case& setup = trace.setup;
     trace.frames.channels = rows_->channels();
-    if (!rows_->read(trace.frames.figures)) lines_.fail("the table has no row 0");
+    std::vector<Pad> unused;
+    if (!rows_->read(trace.frames.figures, unused, 1)) lines_.fail("the table has no row 0");
     AnyState state;
     setup.game->model->rest(state, setup.player, setup.stage);
     for (std::size_t channel = 0; channel < trace.frames.channels.size(); ++channel) {

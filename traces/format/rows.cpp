@@ -3,9 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
-#include <cstring>
 
 #include "model/error.hpp"
 #include "traces/format/header.hpp"
@@ -20,25 +18,11 @@ namespace {
 constexpr std::array<double, 16> powers_of_ten{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                                1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
 
-// Appends a run of digits to `number`, and returns how many there were. It takes eight bytes at a time,
-// because a loop over single digits spends most of a diff on mispredicted branches.
-inline std::size_t take_digits(const char*& at, std::uint64_t& number) {
-  static_assert(std::endian::native == std::endian::little && Lines::padding >= 8);
-  static constexpr std::uint64_t scales[]{1,       10,        100,        1000,       10'000,
-                                          100'000, 1'000'000, 10'000'000, 100'000'000};
-  constexpr std::uint64_t each = 0x0101010101010101;
-  for (const char* first = at;;) {
-    std::uint64_t word = 0;
-    std::memcpy(&word, at, sizeof word);
-    word ^= '0' * each;
-    const int count = std::countr_zero(((word + 0x76 * each) | word) & 0x80 * each) / 8;
-    word = word << (32 - 4 * count) << (32 - 4 * count);
-    word = (word * 10 + (word >> 8)) & 0x00FF00FF00FF00FF;
-    word = (word * 100 + (word >> 16)) & 0x0000FFFF0000FFFF;
-    number = number * scales[count] + ((word * 10'000 + (word >> 32)) & 0xFFFFFFFF);
-    at += count;
-    if (count < 8) return static_cast<std::size_t>(at - first);
-  }
+std::size_t take_digits(const char*& at, std::uint64_t& number) {
+  const char* first = at;
+  for (unsigned digit = 0; (digit = static_cast<unsigned>(*at - '0')) < 10; ++at)
+    number = number * 10 + digit;
+  return static_cast<std::size_t>(at - first);
 }
 
 }  // namespace
@@ -79,52 +63,64 @@ Rows::Rows(Lines& lines, const Table& table, const Game& game) : lines_(lines), 
   }
 }
 
-std::optional<Pad> Rows::read(std::vector<double>& figures) {
-  std::array<double, limits::table_columns> row;
-  for (std::size_t blanks = 0; blanks < limits::blank_lines; ++blanks) {
+bool Rows::read(std::vector<double>& figures, std::vector<Pad>& inputs, std::size_t rows) {
+  constexpr std::size_t rows_at_once = 64;
+  const std::size_t width = channels_.size();
+  std::size_t filled = figures.size();
+  for (std::size_t blanks = 0; rows > 0;) {
     const auto line = lines_.next();
-    if (!line) return std::nullopt;
-    std::optional<Pad> input = plain_order_ ? read_plain(*line, row.data()) : std::nullopt;
-    if (!input) input = read_any(*line, row.data());
-    if (!input) continue;
-    figures.insert(figures.end(), row.data(), row.data() + channels_.size());
-    ++frame_;
-    return input;
+    if (!line) break;
+    if (filled == figures.size()) figures.resize(filled + rows_at_once * width);
+    Pad input;
+    if ((plain_order_ && read_plain(*line, input, &figures[filled])) ||
+        read_any(*line, input, &figures[filled])) {
+      inputs.push_back(input);
+      filled += width;
+      blanks = 0;
+      ++frame_;
+      --rows;
+    } else if (++blanks == limits::blank_lines) {
+      lines_.fail(fmt::format("past the limit of {} blank or comment lines in a row", limits::blank_lines));
+    }
   }
-  lines_.fail(fmt::format("past the limit of {} blank or comment lines in a row", limits::blank_lines));
+  figures.resize(filled);
+  return rows == 0;
 }
 
 // A row exactly as hbx writes it. Anything else is left to read_any, which also words the errors.
-std::optional<Pad> Rows::read_plain(std::string_view line, double* figures) const {
+inline bool Rows::read_plain(std::string_view line, Pad& input, double* figures) const {
   const char* at = line.data();
   const char delimiter = table_.delimiter;
   std::uint64_t frame = 0;
-  if (take_digits(at, frame) - 1 >= 15 || frame != frame_ || *at++ != delimiter) return std::nullopt;
+  if (take_digits(at, frame) - 1 >= 15 || frame != frame_ || *at++ != delimiter) return false;
   int buttons = 0;
   for (u16 button = 0; (button = button_by_letter_[static_cast<u8>(*at)]) != 0; ++at) buttons |= button;
   for (std::size_t column = 2; column < columns_.size(); ++column) {
-    if (*at++ != delimiter) return std::nullopt;
+    if (*at++ != delimiter) return false;
     const bool negative = *at == '-';
     at += negative ? 1 : 0;
     std::uint64_t digits = 0;
     const std::size_t whole = take_digits(at, digits);
-    const std::size_t decimals = *at == '.' ? take_digits(++at, digits) : 0;
-    if (whole + decimals >= powers_of_ten.size() || (whole == 0 && (negative || at[-1] != delimiter)))
-      return std::nullopt;
-    double figure = static_cast<double>(static_cast<std::int64_t>(digits)) / powers_of_ten[decimals];
+    if (whole >= powers_of_ten.size() || (whole == 0 && (negative || *at == '.'))) return false;
+    auto figure = static_cast<double>(static_cast<std::int64_t>(digits));
+    if (*at == '.') {
+      const std::size_t decimals = take_digits(++at, digits);
+      if (whole + decimals >= powers_of_ten.size()) return false;
+      figure = static_cast<double>(static_cast<std::int64_t>(digits)) / powers_of_ten[decimals];
+    }
     if (columns_[column].float32) figure = to_float32(figure);
     *figures++ = whole == 0 ? not_recorded : negative ? -figure : figure;
   }
-  if (at != line.data() + line.size()) return std::nullopt;
-  return buttons;
+  input = buttons;
+  return at == line.data() + line.size();
 }
 
-std::optional<Pad> Rows::read_any(std::string_view line, double* figures) {
+bool Rows::read_any(std::string_view line, Pad& input, double* figures) {
   split_cells(line, table_.delimiter, cells_);
-  if (std::ranges::all_of(cells_, &std::string::empty)) return std::nullopt;
+  if (std::ranges::all_of(cells_, &std::string::empty)) return false;
   if (cells_[0].starts_with('#')) {
     if (lower_case(line).find("hbx-trace:") != std::string::npos) lines_.fail("a second trace begins here");
-    return std::nullopt;
+    return false;
   }
   while (cells_.size() > columns_.size() && cells_.back().empty()) cells_.pop_back();
   const bool script_row = plain_order_ && cells_.size() == 2 && lines_.terminated();
@@ -134,7 +130,6 @@ std::optional<Pad> Rows::read_any(std::string_view line, double* figures) {
                             cut ? "the file is truncated: " : "", cells_.size(), columns_.size()));
   }
   cells_.resize(columns_.size());
-  Pad input;
   for (std::size_t column = 0; column < columns_.size(); ++column) {
     switch (columns_[column].role) {
       case Column::frame: check_frame(cells_[column]); break;
@@ -148,7 +143,7 @@ std::optional<Pad> Rows::read_any(std::string_view line, double* figures) {
       case Column::unnamed: break;
     }
   }
-  return input;
+  return true;
 }
 
 void Rows::check_frame(std::string_view cell) const {

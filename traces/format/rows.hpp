@@ -25,8 +25,8 @@ class Rows {
 
   const std::vector<std::string>& channels() const { return channels_; }
 
-  // Appends the next row's figures and returns its input; nothing at the end of the file.
-  std::optional<Pad> read(std::vector<double>& figures);
+  // Appends this many rows. Returns false if the file ends first.
+  bool read(std::vector<double>& figures, std::vector<Pad>& inputs, std::size_t rows);
 
  private:
   struct Column {
@@ -41,8 +41,8 @@ class Rows {
     bool float32 = false;
   };
 
-  std::optional<Pad> read_plain(std::string_view line, double* figures) const;
-  std::optional<Pad> read_any(std::string_view line, double* figures);
+  bool read_plain(std::string_view line, Pad& input, double* figures) const;
+  bool read_any(std::string_view line, Pad& input, double* figures);  // false for a blank line or a comment
   void check_frame(std::string_view cell) const;
   double figure_of(std::string_view cell, std::size_t column) const;
 
