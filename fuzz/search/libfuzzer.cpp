@@ -68,7 +68,7 @@ void mutate_with(const Generator& generator, std::vector<Case> seeds) {
   hooks.seeds = std::move(seeds);
 }
 
-[[gnu::no_sanitize("address")]] void keep_this_input() {
+[[gnu::no_sanitize_address]] void keep_this_input() {
   constexpr u8 levels[] = {1, 2, 3, 4, 8, 16, 32, 128};
   counters[hooks.kept % sizeof counters] = levels[hooks.kept / sizeof counters % sizeof levels];
   ++hooks.kept;

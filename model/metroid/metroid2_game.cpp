@@ -95,7 +95,7 @@ Pose pose(const Outline& outline) {
                             {"ceiling right", right_side, outline.ceiling},
                             {"floor left", left_foot, floor_depth},
                             {"floor right", right_side, floor_depth}};
-  for (const int dy : outline.wall) {
+  for (const i8 dy : outline.wall) {
     if (dy == points.back().dy) break;
     points.insert(points.end(), {{"left side", left_side, dy}, {"right side", right_side, dy}});
   }

@@ -123,11 +123,11 @@ Game game(std::string id, std::string title, const Traits& traits, std::uint64_t
 }  // namespace hbx::sonic
 
 hbx::Game hbx::games::sonic1() {
-  return sonic::game("sonic1", "Sonic the Hedgehog (Mega Drive)", sonic::first_game, 1'088'371);
+  return sonic::game("sonic1", "Sonic the Hedgehog (Mega Drive)", sonic::first_game, 5'088'383);
 }
 
 hbx::Game hbx::games::sonic2() {
-  return sonic::game("sonic2", "Sonic the Hedgehog 2 (Mega Drive)", sonic::second_game, 1'076'995);
+  return sonic::game("sonic2", "Sonic the Hedgehog 2 (Mega Drive)", sonic::second_game, 5'077'004);
 }
 
 hbx::Game hbx::games::sonic3k() {

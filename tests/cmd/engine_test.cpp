@@ -18,8 +18,7 @@ class Engine : public ShellTest {
 
 TEST_F(Engine, AServedModelMatchesItsRecordings) {
   for (const std::string game : {"smb1", "sonic2", "mm2", "celeste", "invaders"}) {
-    EXPECT_TRUE(
-        exits(sh("hbx diff $SOURCE/corpora/" + game + " --subject 'exec:hbx serve " + game + "'"), 0));
+    EXPECT_TRUE(exits(sh("g=" + game + "; hbx diff $SOURCE/corpora/$g --subject \"exec:hbx serve $g\""), 0));
   }
 }
 

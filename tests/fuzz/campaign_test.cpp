@@ -57,9 +57,10 @@ TEST_F(Campaign, ASeedRepeatsExactlyAndAResumedRunGoesOn) {
 }
 
 TEST_F(Campaign, ASignalStopsItWithASummary) {
+  const std::string script = "; " + await + "set -m; " + siblings +
+                             "--out $signal & await 'ls $signal/findings/*'; kill -$signal $!; wait $!";
   for (const std::string signal : {"INT", "TERM"}) {
-    const Outcome outcome = sh(await + "set -m; " + siblings + "--out " + signal + " & await 'ls " + signal +
-                               "/findings/*'; kill -" + signal + " $!; wait $!");
+    const Outcome outcome = sh("signal=" + signal + script);
     EXPECT_TRUE(exits(outcome, 1));
     EXPECT_TRUE(has(outcome.out, "Stopped after"));
   }

@@ -153,7 +153,7 @@ TEST(Reader, PlainRowsParseAsTheLibraryParsesThem) {
     const std::string digits = std::to_string(random.next()).substr(0, 1 + random.index(18));
     const std::string number =
         (random.one_in(2) ? "-" : "") + std::to_string(random.below(5000)) + "." + digits;
-    rows += std::to_string(frame) + ",," + number + "," + digits + "\n";
+    rows.append(std::to_string(frame)).append(",,").append(number).append(",").append(digits).append("\n");
     expected.insert(expected.end(), {std::stod(number), std::stod(digits)});
   }
   EXPECT_EQ(parse_trace(header + rows).frames.figures, expected);

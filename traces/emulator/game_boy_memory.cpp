@@ -38,7 +38,7 @@ std::span<u8> contents_in(std::span<u8> state, const Block& block) {
 [[gnu::no_sanitize_address]] bool is_marked(const u8* place) {
   const char* wanted = mark.data();
   for (std::size_t n = 0; n < mark.size(); ++n) {
-    if (place[n] != wanted[n]) return false;
+    if (static_cast<u8>(place[n]) != static_cast<u8>(wanted[n])) return false;
   }
   return true;
 }

@@ -49,11 +49,11 @@ bool Link::fill(char* into, std::size_t size, Seconds patience) const {
     if (count > 0) {
       into += count;
       size -= static_cast<std::size_t>(count);
-    } else if (count == 0 || (errno != EAGAIN && errno != EINTR)) {
-      return false;
-    } else if (pollfd ready{descriptor_, POLLIN, 0}; poll(&ready, 1, milliseconds) == 0) {
-      return false;
+      continue;
     }
+    const bool gone = count == 0 || (errno != EAGAIN && errno != EINTR);
+    pollfd ready{descriptor_, POLLIN, 0};
+    if (gone || poll(&ready, 1, milliseconds) == 0) return false;
   }
   return true;
 }
