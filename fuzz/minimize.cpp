@@ -33,6 +33,12 @@ void for_stretches(const std::function<std::size_t()>& length,
   }
 }
 
+struct Foothold {
+  std::size_t frame;
+  double x;
+  double y;
+};
+
 class Reducer {
  public:
   Reducer(Case setup, const Failure& fails) : best_(std::move(setup)), fails_(fails) {
@@ -47,6 +53,7 @@ class Reducer {
       before = size_of(best_);
       start_later();
       drop_frames();
+      start_nearer();
       drop_buttons();
       drop_far_tiles();
       replace_tiles(Stage::empty);
@@ -84,27 +91,59 @@ class Reducer {
     return consider(std::move(candidate));
   }
 
-  // Begins at rest where the player stood on a later frame, the latest first and at growing distances.
-  void start_later() {
-    std::vector<std::pair<double, double>> path;
+  // The places on the player's path at which he could start from rest, by frame.
+  std::vector<Foothold> footholds() const {
+    std::vector<Foothold> found;
+    if (best_.game->arena.invent != nullptr) return found;
     Playback player(best_);
-    for (const Pad pad : best_.inputs) {
-      path.emplace_back(player.x(), std::floor(player.y()));
-      player.step(pad);
+    for (std::size_t frame = 0; frame < best_.inputs.size(); ++frame) {
+      const Foothold here{frame, player.x(), std::floor(player.y())};
+      if (can_stand(*best_.game, best_.stage, here.x, here.y)) found.push_back(here);
+      player.step(best_.inputs[frame]);
     }
+    return found;
+  }
+
+  // The script from that frame on, with `held` added to it, played from rest at that place.
+  bool restart(const Foothold& from, Pad held = {}) {
+    if (!can_stand(*best_.game, best_.stage, from.x, from.y)) return false;
+    return propose([&](Case& setup) {
+      setup.start.clear();
+      setup.set("x", from.x);
+      setup.set("y", from.y);
+      setup.inputs.erase(setup.inputs.begin(),
+                         setup.inputs.begin() + static_cast<std::ptrdiff_t>(from.frame));
+      for (Pad& pad : setup.inputs) {
+        if (held != Pad{}) pad = pad.without(Pad::left | Pad::right).bits | held.bits;
+      }
+    });
+  }
+
+  // Begins where the player stood on a later frame, the latest first and at growing distances.
+  void start_later() {
+    const std::vector<Foothold> places = footholds();
     std::size_t stride = 1;
-    for (std::size_t frame = path.size(); frame-- > 1;) {
-      const auto [x, y] = path[frame];
-      if (best_.game->arena.invent != nullptr || !can_stand(*best_.game, best_.stage, x, y)) continue;
-      Case candidate{best_.game,
-                     best_.player,
-                     best_.stage,
-                     {},
-                     {best_.inputs.begin() + static_cast<std::ptrdiff_t>(frame), best_.inputs.end()}};
-      candidate.set("x", x);
-      candidate.set("y", y);
-      if (consider(std::move(candidate))) return;
-      frame -= std::min(frame - 1, stride++ / 4);
+    for (std::size_t n = places.size(); n-- > 0 && places[n].frame > 0;) {
+      if (restart(places[n])) return;
+      n -= std::min(n, stride++ / 4);
+    }
+  }
+
+  // A run-up that only brings him to a wall or a ledge can go if he starts there. From rest he covers less
+  // ground, so the places around his last foothold are tried, with the shortest endings first.
+  void start_nearer() {
+    constexpr int reach = 12;
+    const std::vector<Foothold> places = footholds();
+    if (places.empty()) return;
+    for (std::size_t ending = 1; ending < std::min<std::size_t>(best_.inputs.size(), 64);
+         ending += 1 + ending / 4) {
+      for (const int held : {0, +Pad::left, +Pad::right}) {
+        for (int dx = -reach; dx <= reach; ++dx) {
+          const Foothold place{best_.inputs.size() - ending, std::floor(places.back().x) + dx,
+                               places.back().y};
+          if (restart(place, held)) return;
+        }
+      }
     }
   }
 
