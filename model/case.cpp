@@ -70,6 +70,12 @@ Case Case::for_game(const Game& sibling) const {
   return moved;
 }
 
+bool Case::starts_in_range() const {
+  return std::ranges::all_of(start, [](const Setting& setting) {
+    return setting.figure >= setting.field->lowest && setting.figure <= setting.field->highest;
+  });
+}
+
 bool Case::fits_arena() const {
   const Arena& arena = game->arena;
   if (stage.tile() != arena.tile || stage.origin_x() != arena.origin_x ||

@@ -31,6 +31,9 @@ struct Case {
   // Throws Error if the two do not share a geometry, or the sibling lacks a tile that the stage has.
   Case for_game(const Game& sibling) const;
 
+  // A start cut from a faulty model's run may not be.
+  bool starts_in_range() const;
+
   // Whether the real game can be given this stage: its size, origin, kinds of tile and objects.
   bool fits_arena() const;
 

@@ -118,47 +118,6 @@ Case Generator::invent(Random& random, std::size_t most_frames) const {
   throw Error("the generator finds no case that fits the arena of " + game_.id);
 }
 
-Case Generator::mutate(const Case& parent, Random& random, std::size_t most_frames) const {
-  for (int tries = 0; tries < 8; ++tries) {
-    Case setup = parent;
-    const int choice = random.below(16);
-    if (choice < 9) {
-      change_script(setup, random);
-    } else if (game_.arena.invent != nullptr) {
-      setup = Case{.game = &game_, .player = parent.player, .inputs = parent.inputs};
-      game_.arena.invent(setup, random);
-    } else if (choice < 13) {
-      change_tiles(setup, random);
-    } else if (choice < 15) {
-      const double step = random.one_in(2) ? 1 : game_.arena.start_step;
-      setup.set("x", setup.get("x").value_or(0) + step * random.between(-8, 8));
-    } else if (options_.objects && random.one_in(2)) {
-      if (std::ssize(setup.stage.objects) == game_.arena.max_objects) setup.stage.objects.pop_back();
-      place_object(setup, random);
-    } else {
-      setup.player = random.below(static_cast<int>(game_.players.size()));
-    }
-    if (finish(setup, most_frames)) return setup;
-  }
-  return invent(random, most_frames);
-}
-
-Case Generator::cross(const Case& first, const Case& second, Random& random, std::size_t most_frames) const {
-  Case setup = first;
-  if (game_.arena.invent == nullptr && second.stage.shapes().empty() && random.one_in(4)) {
-    for (int column = random.below(setup.stage.columns()); column < second.stage.columns(); ++column) {
-      for (int row = 0; row < second.stage.rows(); ++row)
-        setup.stage.set(column, row, second.stage.cell(column, row));
-    }
-  } else {
-    setup.inputs.resize(random.index(setup.inputs.size() + 1));
-    setup.inputs.insert(setup.inputs.end(),
-                        second.inputs.begin() + random.below(static_cast<int>(second.inputs.size())),
-                        second.inputs.end());
-  }
-  return finish(setup, most_frames) ? setup : mutate(first, random, most_frames);
-}
-
 // Some of the kinds of tile that may stand together, and at least one.
 std::string Generator::pick_kinds(Random& random) const {
   const Arena& arena = game_.arena;
@@ -188,44 +147,6 @@ void Generator::place_object(Case& setup, Random& random) const {
   box.x = x - box.width / 2 + random.between(-20, 20);
   box.y = y - box.height / 2 + random.between(-28, 28);
   setup.stage.objects.push_back({box});
-}
-
-void Generator::change_script(Case& setup, Random& random) const {
-  std::vector<Pad>& inputs = setup.inputs;
-  // What made a case worth keeping is near its end.
-  const std::size_t back =
-      random.index(std::min<std::size_t>(inputs.size(), random.one_in(2) ? 24 : 1000) + 1);
-  const auto at = inputs.end() - static_cast<std::ptrdiff_t>(back);
-  const auto stretch =
-      static_cast<std::ptrdiff_t>(std::min(back, 1 + random.index(random.one_in(2) ? 2 : 20)));
-  switch (random.below(5)) {
-    case 0: inputs.erase(at, at + stretch); break;
-    case 1:
-      inputs.insert(at, 1 + random.index(random.one_in(4) ? 200 : 4), back == 0 ? Pad{} : Pad(*at));
-      break;
-    case 2: {
-      const Pad button = Pad::of(std::string(1, random.pick(game_.buttons.text())));
-      std::for_each(at, at + stretch, [&](Pad& pad) { pad = pad.bits ^ button.bits; });
-      break;
-    }
-    default: inputs.erase(at, inputs.end()); break;
-  }
-  const std::vector<Pad> ending = random_script(game_, 8 + random.index(56), random);
-  inputs.insert(inputs.end(), ending.begin(), ending.end());
-}
-
-void Generator::change_tiles(Case& setup, Random& random) const {
-  Stage& stage = setup.stage;
-  const auto [x, y] = on_the_path(setup, random);
-  const int column = stage.column_of(x + random.between(-28, 28));
-  const int row = stage.row_of(y + random.between(-36, 36));
-  const bool special = options_.terrain != Terrain::never && !stage.plain() && random.one_in(2);
-  if (special && game_.arena.shapes) return add_odd_shape(stage, column, row, random);
-  const std::string kinds = special ? pick_kinds(random) : "";
-  const char opposite = stage.cell(column, row) == Stage::empty ? Stage::solid : Stage::empty;
-  stage.fill(
-      {column, row, random.one_in(3) ? random.between(1, 4) : 1, random.one_in(4) ? random.between(1, 4) : 1},
-      kinds.empty() ? opposite : random.pick(kinds));
 }
 
 bool Generator::finish(Case& setup, std::size_t most_frames) const {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "model/case.hpp"
+#include "model/playback.hpp"
 #include "model/random.hpp"
 #include "traces/sources/source.hpp"
 
@@ -36,14 +37,21 @@ class Generator {
   Case mutate(const Case& parent, Random& random, std::size_t most_frames) const;
   // One parent's stage and opening, with a stretch of the other's script or plain tiles.
   Case cross(const Case& first, const Case& second, Random& random, std::size_t most_frames) const;
+  // A pad that is a button or two from this one, or from none.
+  Pad vary_pad(Pad pad, Random& random) const;
+  // Changes the tiles or objects where the player is, or moves it all to the screen's top or bottom.
+  // Returns false in a game that makes its own stages.
+  bool vary_scene(Case& setup, const Playback& player, Random& random) const;
+  // Cuts a case to what may be played, and says whether any of it is left.
+  bool finish(Case& setup, std::size_t most_frames) const;
 
  private:
   std::string pick_kinds(Random& random) const;
   void build_stage(Case& setup, Random& random) const;
   void place_object(Case& setup, Random& random) const;
+  void graze_object(Case& setup, const Playback& player, Random& random) const;
   void change_script(Case& setup, Random& random) const;
-  void change_tiles(Case& setup, Random& random) const;
-  bool finish(Case& setup, std::size_t most_frames) const;
+  void change_tiles(Case& setup, const Playback& player, Random& random) const;
 
   const Game& game_;
   GeneratorOptions options_;

@@ -8,6 +8,8 @@
 
 namespace hbx {
 
+inline bool on_one_screen(const Arena& arena) { return arena.rows * arena.tile <= 256; }
+
 // Plain tiles: rough ground, open plains, ledges or rubble.
 Stage build_landscape(const Arena& arena, Random& random);
 // The cells within the arena's margins.

@@ -1,8 +1,12 @@
 #include "fuzz/search/libfuzzer.hpp"
 
 #include <unistd.h>
+#include <xxhash.h>
 
 #include <cstring>
+#include <deque>
+#include <span>
+#include <unordered_map>
 #include <utility>
 
 #include "traces/format/packing.hpp"
@@ -12,18 +16,20 @@ extern "C" int LLVMFuzzerRunDriver(int* argc, char*** argv, int (*test)(const st
 namespace hbx::libfuzzer {
 namespace {
 
-constexpr std::size_t longest_case = 1400;
 constexpr std::size_t fresh_case = 240;
+constexpr std::size_t most_waiting = 8192;
 
 // libFuzzer's cost per run grows with the number of counters, so there are few, each used at its 8 levels.
 [[gnu::section("__libfuzzer_extra_counters"), gnu::used, gnu::aligned(64)]] u8 counters[4096];
 
 struct Hooks {
   const Generator* generator = nullptr;
-  std::vector<Case> seeds;
+  std::deque<Case> waiting;  // seeds and proposals
   std::function<void(const Case&)> test;
+  std::span<const u8> running;
+  std::unordered_map<std::uint64_t, std::size_t> novel_frames;  // by a kept input's hash
   std::size_t kept = 0;
-  std::size_t proposed = 0;
+  std::size_t made = 0;
 } hooks;
 
 std::optional<Case> case_of(const u8* bytes, std::size_t size) {
@@ -38,15 +44,17 @@ std::size_t deliver(const Case& setup, u8* into, std::size_t room) {
 }
 
 std::size_t mutate(u8* bytes, std::size_t size, std::size_t room, unsigned seed) {
-  if (!hooks.seeds.empty()) {
-    const Case setup = std::move(hooks.seeds.back());
-    hooks.seeds.pop_back();
+  if (!hooks.waiting.empty() && seed % 4 != 0) {
+    const Case setup = std::move(hooks.waiting.front());
+    hooks.waiting.pop_front();
     return deliver(setup, bytes, room);
   }
   Random random(seed);
-  const std::optional<Case> parent = case_of(bytes, size);
+  std::optional<Case> parent = case_of(bytes, size);
+  const auto novel = hooks.novel_frames.find(XXH3_64bits(bytes, size));
+  if (parent && novel != hooks.novel_frames.end() && random.percent(75)) parent->inputs.resize(novel->second);
   // The first cases are short, so that common behaviour is first met where it is cheap to confirm.
-  const std::size_t length = std::min(fresh_case, 4 + hooks.proposed++ / 2);
+  const std::size_t length = std::min(fresh_case, 4 + hooks.made++ / 2);
   return deliver(!parent || random.one_in(length < fresh_case ? 2 : 16)
                      ? hooks.generator->invent(random, length)
                      : hooks.generator->mutate(*parent, random, length < fresh_case ? length : longest_case),
@@ -63,12 +71,17 @@ std::size_t cross(const std::optional<Case>& first, const std::optional<Case>& s
 
 }  // namespace
 
-void mutate_with(const Generator& generator, std::vector<Case> seeds) {
+void mutate_with(const Generator& generator, const std::vector<Case>& seeds) {
   hooks.generator = &generator;
-  hooks.seeds = std::move(seeds);
+  hooks.waiting.assign(seeds.begin(), seeds.end());
 }
 
-[[gnu::no_sanitize_address]] void keep_this_input() {
+void propose(Case setup) {
+  if (hooks.waiting.size() < most_waiting) hooks.waiting.push_back(std::move(setup));
+}
+
+[[gnu::no_sanitize_address]] void keep_this_input(std::size_t frames) {
+  if (frames > 0) hooks.novel_frames[XXH3_64bits(hooks.running.data(), hooks.running.size())] = frames;
   constexpr u8 levels[] = {1, 2, 3, 4, 8, 16, 32, 128};
   counters[hooks.kept % sizeof counters] = levels[hooks.kept / sizeof counters % sizeof levels];
   ++hooks.kept;
@@ -84,6 +97,7 @@ void run(std::vector<std::string> flags, std::function<void(const Case&)> test) 
   char** arguments = words.data();
   _exit(LLVMFuzzerRunDriver(&count, &arguments, [](const u8* bytes, std::size_t size) {
     if (const std::optional<Case> setup = case_of(bytes, size)) {
+      hooks.running = {bytes, size};
       hooks.test(*setup);
     } else if (hooks.kept == 0) {
       keep_this_input();  // libFuzzer will not start from an empty corpus

@@ -1,57 +1,54 @@
-// What is new about a frame. A feature is a context (a field at some value, a test point at a tile's edge,
-// some buttons, another rule on this frame or the last), by itself or with a rule that fires in it.
+// What is new about a run of the model: the worth of its features that no earlier run had.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "model/playback.hpp"
+#include "fuzz/search/features.hpp"
 
 namespace hbx {
 
+// A model some way into a case.
+struct Moment {
+  explicit Moment(const Case& setup) : playback(setup), player(setup.player) {}
+
+  void play(std::span<const Pad> inputs) {
+    for (const Pad pad : inputs) past = {playback.step(pad), pad};
+  }
+
+  Playback playback;
+  int player;
+  Past past;
+};
+
 class Novelty {
  public:
-  // After round 0, each round adds contexts of its own, so that a search which has run dry can go on.
-  Novelty(const Game& game, std::uint64_t round);
+  Novelty(const Game& game, std::uint64_t round) : features_(game, round) {}
 
   // Plays the case on the model, and marks its features as seen. Returns a score per input: 0 if the frame
-  // had nothing new, and more the broader the kind of feature.
+  // had nothing new, and more the broader the kind of feature and the rarer the rules.
   const std::vector<u32>& explore(const Case& setup);
+  // The worth of what these inputs would find, played from here. It stays unseen.
+  u32 peek(Moment from, std::span<const Pad> inputs);
 
   // The score of playing these inputs from here. Their features count as seen only if it is at least `least`.
-  u32 claim(Playback player, RuleSet earlier, std::span<const Pad> inputs, u32 least);
+  u32 claim(Moment from, std::span<const Pad> inputs, u32 least);
+
+  // The measure of the work done so far.
+  std::uint64_t frames_scored() const { return frames_scored_; }
 
  private:
-  // What a new context is worth, and what a further rule in a known one is.
-  struct Worth {
-    u32 alone;
-    u32 with_rule;
-  };
+  u32 score(Moment& from, std::span<const Pad> inputs, bool hasty);
 
-  // A state field, read without going through a figure.
-  struct Gauge {
-    const Field* field;
-    std::size_t bytes;
-    u32 bits = 0;
-    std::int64_t bucket = 0;
-  };
+  u32 rarity(const RuleSet& fired);
 
-  void read_all(const Playback& player);
-  u32 score_frame(const Playback& player, Pad pad, RuleSet fired, const RuleSet& earlier, bool continued);
-  u32 score_values(const Playback& player, const RuleSet& fired, bool same_rules);
-  u32 score_points(const Playback& player, const RuleSet& fired);
-  u32 mark(std::uint64_t context, const RuleSet& fired, Worth worth);
-
-  const Game& game_;
-  std::vector<Gauge> gauges_;
-  std::size_t partner_;  // the gauge that this round pairs with the rules; none in round 0
-  int x_ = 0;
-  int y_ = 0;
-  std::vector<RuleSet> seen_;  // by a context's hash
-  std::vector<std::pair<RuleSet*, RuleSet>> undo_;
+  Features features_;
+  std::array<std::uint64_t, RuleSet::capacity> firings_{};  // on the frames explored
   std::vector<u32> paths_;  // hashes of the runs explored, up to each of their frames
   std::vector<u32> scores_;
+  std::uint64_t frames_scored_ = 0;
 };
 
 }  // namespace hbx

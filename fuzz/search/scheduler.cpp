@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <span>
 
-#include "model/playback.hpp"
-
 namespace hbx {
 namespace {
 
@@ -16,16 +14,24 @@ constexpr std::size_t short_window = 12;
 constexpr std::uint64_t first_frames = 20'000;
 constexpr std::size_t long_window = 24;
 constexpr std::size_t most_leads = 20'000;
-constexpr std::uint64_t patience = 20'000;  // frames with no lead, after which a new round begins
+constexpr std::size_t most_haunts = 4'000;
 
 Probe window_from(const Playback& player, const std::shared_ptr<const Case>& whole, std::size_t from,
                   std::span<const Pad> inputs) {
   Probe probe{from == 0 ? *whole : player.here(), from == 0 ? nullptr : whole, from};
   probe.played.inputs.assign(inputs.begin(), inputs.end());
-  return probe;
+  // A faulty model may get into a state that no start can give. The way there is then played too.
+  return from == 0 || probe.played.starts_in_range() ? probe : window_of(whole, 0, from + inputs.size());
 }
 
 }  // namespace
+
+Probe window_of(const std::shared_ptr<const Case>& whole, std::size_t from, std::size_t length) {
+  const auto inputs = std::span(whole->inputs).first(std::min(from + length, whole->inputs.size()));
+  Playback player(*whole);
+  for (const Pad pad : inputs.first(from)) player.step(pad);
+  return window_from(player, whole, from, inputs.subspan(from));
+}
 
 Scheduler::Scheduler(const Generator& generator, std::uint64_t seed, int frame_cost, bool inject,
                      std::vector<Case> seeds)
@@ -35,21 +41,23 @@ Scheduler::Scheduler(const Generator& generator, std::uint64_t seed, int frame_c
       inject_(inject),
       seeds_(std::move(seeds)) {}
 
-// A scouted frame costs about thirty plain model frames. The first seconds go mostly to the scout, so that
-// the very first windows are well chosen; after that it gets under a tenth of the time.
-void Scheduler::scout_ahead() {
+// A frame that the scout scores costs about sixty plain model frames. The first seconds go mostly to the
+// scout, so that the very first windows are well chosen; after that it gets under a tenth of the time.
+std::uint64_t Scheduler::scouting_due() const {
   const std::uint64_t spent = window_frames_ + blind_frames_;
-  const std::uint64_t cost = std::min<std::uint64_t>(frame_cost_, 2500);
-  const std::uint64_t due =
-      std::min(spent + 40, std::uint64_t{3000}) * cost + spent * (frame_cost_ + 100) / 500;
-  while (scouted_frames_ < due) {
-    if (!scout_ || (leads_.empty() && (scout_->full() || dry_frames_ > patience))) {
+  const std::uint64_t head_start =
+      std::min<std::uint64_t>(spent + 20, 600) + std::min<std::uint64_t>(spent, 8'000) / 8;
+  return head_start * std::min<std::uint64_t>(frame_cost_, 2500) + spent * (frame_cost_ + 100) / 800;
+}
+
+void Scheduler::scout_ahead() {
+  for (const std::uint64_t due = scouting_due(); scouted_frames_ < due;) {
+    if (!scout_ || (leads_.empty() && scout_->spent())) {
       checked_.emplace(generator_.game(), round_);
       scout_.emplace(generator_, random_.next(), round_++, seeds_);
-      dry_frames_ = 0;
     }
     const std::uint64_t before = scout_->frames();
-    if (!scout_->full()) {
+    if (!scout_->spent()) {
       for (Scout::Discovery& discovery : scout_->advance()) queue(std::move(discovery));
     }
     scouted_frames_ = scout_->frames() == before ? due : scouted_frames_ + scout_->frames() - before;
@@ -89,38 +97,50 @@ std::optional<Probe> Scheduler::best_window(std::size_t length) {
     auto best = leads_.extract(leads_.begin());
     const auto& [whole, input] = best.mapped();
     if (!inject_) return window_of(whole, 0, input + length);
-    Playback player(*whole);
-    RuleSet earlier;
-    for (std::size_t n = 0; n < input; ++n) earlier = player.step(whole->inputs[n]);
-    const auto inputs =
-        std::span(whole->inputs).subspan(input, std::min(length, whole->inputs.size() - input));
+    Moment moment(*whole);
+    moment.play(std::span(whole->inputs).first(input));
+    const auto rest = std::span(whole->inputs).subspan(input);
+    const auto first = [&](std::size_t frames) { return rest.first(std::min(frames, rest.size())); };
     const u32 least = leads_.empty() ? 1 : std::max<u32>(1, leads_.begin()->first / 2);
-    best.key() = checked_->claim(player, earlier, inputs, least);
-    if (best.key() >= least) return window_from(player, whole, input, inputs);
-    if (best.key() > 0) leads_.insert(std::move(best));
+    const u32 score = best.key() = checked_->claim(moment, first(length), least);
+    if (score >= least) {
+      if (score >= worth::notable) remember(best.mapped());
+      // What a new rule leaves behind may only show on the next frame.
+      return window_from(moment.playback, whole, input, first(length + (score >= worth::new_rule ? 1 : 0)));
+    }
+    if (score > 0) leads_.insert(std::move(best));
   }
   return std::nullopt;
 }
 
-Probe window_of(const std::shared_ptr<const Case>& whole, std::size_t from, std::size_t length) {
-  const auto inputs = std::span(whole->inputs).first(std::min(from + length, whole->inputs.size()));
-  Playback player(*whole);
-  for (const Pad pad : inputs.first(from)) player.step(pad);
-  return window_from(player, whole, from, inputs.subspan(from));
+void Scheduler::remember(const Lead& lead) {
+  (haunts_.size() < most_haunts ? haunts_.emplace_back() : haunts_[random_.index(most_haunts)]) = lead;
+}
+
+// Blind search, but from a state that blind cases seldom reach.
+std::optional<Probe> Scheduler::revisit() {
+  if (haunts_.empty()) return std::nullopt;
+  const auto& [whole, input] = random_.pick(haunts_);
+  Case parent = *whole;
+  parent.inputs.resize(input + 1);
+  const auto varied = std::make_shared<const Case>(generator_.mutate(parent, random_, input + long_window));
+  const std::size_t frames = varied->inputs.size();
+  return window_of(varied, frames - std::min(frames, std::max(frames, input) - input + 4), 2 * long_window);
 }
 
 Probe Scheduler::next(bool sees_hidden_state) {
   scout_ahead();
   const std::uint64_t windows_per_blind_frame = window_frames_ < first_frames ? 6 : 1;
   if ((blind_frames_ + blind_length) * windows_per_blind_frame > window_frames_) {
-    if (std::optional<Probe> probe = best_window(sees_hidden_state ? window_length() : long_window)) {
+    std::optional<Probe> probe = best_window(sees_hidden_state ? window_length() : long_window);
+    if (!probe) probe = revisit();
+    if (probe) {
       window_frames_ += probe->played.inputs.size();
       return std::move(*probe);
     }
   }
   Probe probe{generator_.invent(random_, random_.one_in(16) ? 4 * blind_length : blind_length)};
   blind_frames_ += probe.played.inputs.size();
-  if (leads_.empty()) dry_frames_ += probe.played.inputs.size();
   return probe;
 }
 

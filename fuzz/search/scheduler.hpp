@@ -39,10 +39,13 @@ class Scheduler {
     std::size_t input;
   };
 
+  std::uint64_t scouting_due() const;
   void scout_ahead();
   void queue(Scout::Discovery discovery);
   std::size_t window_length() const;
   std::optional<Probe> best_window(std::size_t length);
+  void remember(const Lead& lead);
+  std::optional<Probe> revisit();
 
   const Generator& generator_;
   Random random_;
@@ -53,10 +56,10 @@ class Scheduler {
   std::optional<Novelty> checked_;  // the features that windows have covered in this round
   std::uint64_t round_ = 0;
   std::multimap<u32, Lead, std::greater<>> leads_;  // the best first
+  std::vector<Lead> haunts_;                        // notable leads that have been played
   std::uint64_t scouted_frames_ = 0;
   std::uint64_t window_frames_ = 0;
   std::uint64_t blind_frames_ = 0;
-  std::uint64_t dry_frames_ = 0;
 };
 
 }  // namespace hbx

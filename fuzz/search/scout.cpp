@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "fuzz/search/follow_up.hpp"
 #include "fuzz/search/libfuzzer.hpp"
 #include "fuzz/search/novelty.hpp"
 #include "model/error.hpp"
@@ -16,14 +17,17 @@ namespace {
 
 constexpr std::uint64_t stretch_frames = 8192;
 // libFuzzer slows down with the size of its corpus, so a case that is only a little new is not kept there.
-constexpr u32 worth_breeding = 8;
+constexpr u32 worth_breeding = 128;
+constexpr u32 worth_reporting = 8;
 
 // A discovery is two messages, the case and its scores. An empty message ends a stretch.
 [[noreturn]] void search(const Generator& generator, std::uint64_t seed, std::uint64_t round,
                          const std::vector<Case>& seeds, const Link& parent) {
   silence_output();
   Novelty novelty(generator.game(), round);
-  std::uint64_t frames = 0;
+  Random random(seed);
+  std::uint64_t overhead = 0;
+  std::uint64_t due = stretch_frames;
   const auto send = [&](std::string_view message) {
     if (!parent.send(message)) _exit(0);
   };
@@ -52,14 +56,18 @@ constexpr u32 worth_breeding = 8;
        "-purge_allocator_interval=-1"},
       [&](const Case& setup) {
         const std::vector<u32>& scores = novelty.explore(setup);
-        const u32 best = scores.empty() ? 0 : std::ranges::max(scores);
-        if (best >= worth_breeding) libfuzzer::keep_this_input();
-        if (best > 0) {
+        const auto best = std::ranges::max_element(scores);
+        if (best != scores.end() && *best >= worth_reporting) {
           send(pack(setup));
           send({reinterpret_cast<const char*>(scores.data()), scores.size() * sizeof(u32)});
+          if (*best >= worth_breeding)
+            libfuzzer::keep_this_input(static_cast<std::size_t>(best - scores.begin()) + 1);
+          for (Case& next : follow_up(setup, scores, generator, novelty, random))
+            libfuzzer::propose(std::move(next));
         }
-        // Making a case costs about as much as playing some tens of frames.
-        for (frames += scores.size() + 32; frames >= stretch_frames; frames -= stretch_frames) send("");
+        // Making and replaying a case costs as much as scoring some frames.
+        overhead += 16 + scores.size() / 8;
+        for (; overhead + novelty.frames_scored() >= due; due += stretch_frames) send("");
       });
 }
 

@@ -19,12 +19,13 @@ class Scout {
 
   Scout(const Generator& generator, std::uint64_t seed, std::uint64_t round, const std::vector<Case>& seeds);
 
-  // What the next stretch of the search found; a stretch is a few thousand model frames. Throws Error.
+  // What the next stretch of the search found; a stretch is the work of scoring a few thousand frames. Throws
+  // Error.
   std::vector<Discovery> advance();
 
   std::uint64_t frames() const { return frames_; }
-  // libFuzzer's corpus never shrinks, so a scout is replaced when it is full.
-  bool full() const { return discoveries_ >= 12'000; }
+  // libFuzzer's corpus never shrinks, and a long search finds ever less, so a scout is then replaced.
+  bool spent() const { return discoveries_ >= 20'000 || frames_ >= 20'000'000; }
 
  private:
   const Game& game_;

@@ -7,7 +7,7 @@
 namespace hbx {
 namespace {
 
-constexpr std::uint64_t search_frames = 40'000'000;
+constexpr std::uint64_t search_frames = 20'000'000;
 
 // The frame after the first that fires the rule, so that what the rule did has time to show.
 std::optional<std::size_t> shows_on(const Case& setup, int rule) {
@@ -30,7 +30,7 @@ std::map<std::string, Case> find_witnesses(const Generator& generator, std::uint
   std::map<std::string, Case> found;
   std::optional<Scout> scout;
   for (std::uint64_t frames = 0; frames < search_frames && found.size() < game.rules.size();) {
-    if (!scout || scout->full()) scout.emplace(generator, seed + frames, frames, std::vector<Case>{});
+    if (!scout || scout->spent()) scout.emplace(generator, seed + frames, frames, std::vector<Case>{});
     const std::uint64_t before = scout->frames();
     for (const Scout::Discovery& discovery : scout->advance()) {
       for (const RuleName& rule : game.rules) {

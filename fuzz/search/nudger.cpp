@@ -1,0 +1,71 @@
+#include "fuzz/search/nudger.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+namespace hbx {
+namespace {
+
+using Word = std::uint64_t;
+
+Word word_at(const AnyState& state, std::size_t offset) {
+  Word word = 0;
+  std::memcpy(&word, state.bytes.data() + offset, sizeof word);
+  return word;
+}
+
+}  // namespace
+
+std::size_t bytes_of(const Field& field) {
+  using enum Field::Storage;
+  const Field::Storage storage = field.storage;
+  if (storage == derived) return 0;
+  return storage == i8 || storage == u8 ? 1 : storage == i16 || storage == u16 ? 2 : storage == f64 ? 8 : 4;
+}
+
+Nudger::Nudger(const Game& game)
+    : game_(game), changes_cells_(!game.arena.kinds.empty() || game.arena.invent != nullptr) {
+  Word bit = 1;
+  for (const Field& field : game.fields) {
+    const std::size_t words = (field.offset + bytes_of(field) + sizeof(Word) - 1) / sizeof(Word);
+    field_bits_.resize(std::max(field_bits_.size(), words * sizeof(Word)));
+    std::fill_n(field_bits_.data() + field.offset, bytes_of(field), bit);
+    bit = std::rotl(bit, 1);
+  }
+}
+
+void Nudger::follow(const Playback& playback, int player) {
+  playback_ = &playback;
+  player_ = player;
+  scratch_ = playback.stage();
+  if (changes_cells_) stage_ = scratch_;
+}
+
+RuleSet Nudger::step(Playback& playback, Pad pad) {
+  if (changes_cells_ && stage_.cells() != playback.stage().cells()) follow(playback, player_);
+  before_ = playback.state();
+  pad_ = pad;
+  return fired_ = playback.step(pad);
+}
+
+Nudger::Effect Nudger::nudge(const Field& field, double by) {
+  const double figure = field.get(before_) + by;
+  if (!(figure >= field.lowest && figure <= field.highest)) return {};
+  AnyState state = before_;
+  field.set(state, figure);
+  Tick tick{pad_, player_, scratch_};
+  game_.model->step(state, tick);
+  if (changes_cells_ && scratch_.cells() != stage_.cells()) scratch_ = stage_;
+
+  Effect effect{tick.fired.without(fired_), fired_.without(tick.fired)};
+  for (std::size_t offset = 0; offset < field_bits_.size(); offset += sizeof(Word)) {
+    Word changed = word_at(state, offset) ^ word_at(playback_->state(), offset);
+    for (std::size_t byte = offset; changed != 0; changed >>= 8, ++byte) {
+      if ((changed & 0xFF) != 0) effect.fields |= field_bits_[byte];
+    }
+  }
+  return effect;
+}
+
+}  // namespace hbx
