@@ -25,7 +25,7 @@ endif()
 
 # A library of every source below the calling folder, but for those that match EXCEPT.
 function(hbx_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "EXCEPT" "")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "EXCEPT" "HEADERS")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   if(arg_EXCEPT)
     list(FILTER sources EXCLUDE REGEX "${arg_EXCEPT}")
@@ -33,7 +33,25 @@ function(hbx_library name)
   add_library(hbx_${name} STATIC ${sources})
   add_library(hbx::${name} ALIAS hbx_${name})
   hbx_warnings(hbx_${name})
+  hbx_share_headers(hbx_${name} ${arg_HEADERS})
 endfunction()
+
+# Most of a file's compile time goes to other people's headers. So they are precompiled, these and some standard
+# ones; or, with CMAKE_UNITY_BUILD, each folder is compiled as one file.
+function(hbx_share_headers target)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${folder})
+  endforeach()
+  set_property(TARGET ${target} PROPERTY UNITY_BUILD_MODE GROUP)
+  if(NOT CMAKE_UNITY_BUILD)
+    target_precompile_headers(${target} PRIVATE
+      <algorithm> <array> <cmath> <memory> <optional> <span> <stdexcept> <string> <vector> ${ARGN})
+  endif()
+endfunction()
+set(tool_headers <chrono> <filesystem> <functional> <map> <fmt/core.h>)
 
 function(hbx_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion $<$<BOOL:${HBX_STRICT}>:-Werror>)

@@ -75,7 +75,7 @@ double seconds_of(const std::string& text) {
     total += *number * (letter == 'd' ? 86400 : letter == 'h' ? 3600 : letter == 'm' ? 60 : 1);
     rest.remove_prefix(unit == std::string_view::npos ? rest.size() : unit + 1);
   }
-  if (total <= 0 || total > 1e9) throw Error(quoted(text) + " is no length of time: write 10s, 5m or 8h");
+  if (total <= 0 || total > 1e9) throw Error(in_quotes(text) + " is no length of time: write 10s, 5m or 8h");
   return total;
 }
 
@@ -85,7 +85,7 @@ std::uint64_t count_of(const std::string& text) {
   const bool scaled = unit != std::string_view::npos;
   const double count = parse_number(text.substr(0, text.size() - (scaled ? 1 : 0))).value_or(0) *
                        (scaled ? std::pow(1000, unit + 1) : 1);
-  if (count < 1 || count > 1e18) throw Error(quoted(text) + " is no count: write 5000, 100k or 5M");
+  if (count < 1 || count > 1e18) throw Error(in_quotes(text) + " is no count: write 5000, 100k or 5M");
   return static_cast<std::uint64_t>(count);
 }
 

@@ -4,7 +4,7 @@ list(SORT runtime_folders COMPARE NATURAL ORDER DESCENDING)
 find_library(LIBFUZZER_NO_MAIN REQUIRED PATHS ${runtime_folders}
   NAMES libclang_rt.fuzzer_no_main-${CMAKE_SYSTEM_PROCESSOR}.a libclang_rt.fuzzer_no_main.a)
 
-hbx_library(fuzz EXCEPT plain_fuzzer)
+hbx_library(fuzz EXCEPT plain_fuzzer HEADERS ${tool_headers})
 target_link_libraries(hbx_fuzz PUBLIC hbx::traces PRIVATE PkgConfig::xxhash ${LIBFUZZER_NO_MAIN})
 
 add_executable(hbx-libfuzzer plain_fuzzer.cpp)

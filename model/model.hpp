@@ -49,7 +49,11 @@ std::shared_ptr<const Model> make_model(const Physics& physics) {
     void rest(AnyState& state, int player, const Stage& stage) const override {
       new (state.bytes.data()) State(physics_.rest(player, stage));
     }
-    [[gnu::flatten]] void step(AnyState& state, Tick& tick) const override {
+#ifndef __SANITIZE_ADDRESS__  // with its checks, a frame in one piece takes minutes to compile
+    [[gnu::flatten]]
+#endif
+    void
+    step(AnyState& state, Tick& tick) const override {
       physics_.step(state.as<State>(), tick);
     }
     std::size_t pose(const AnyState& state, int player) const override {

@@ -12,6 +12,7 @@ target_link_libraries(hbx_consumer PRIVATE hbx::model)
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS *_test.cpp)
 add_executable(hbx_tests ${support} ${tests})
+hbx_share_headers(hbx_tests ${tool_headers} <gtest/gtest.h>)
 # Tests spend their time in the libraries, and compile twice as fast like this.
 target_compile_options(hbx_tests PRIVATE -O0)
 set_property(SOURCE support/shell.cpp PROPERTY COMPILE_DEFINITIONS

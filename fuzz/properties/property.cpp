@@ -58,7 +58,7 @@ std::optional<Sweep> sweep_on(Source& source, const Case& setup, bool to_clip) {
 Property property_named(std::string_view name) {
   if (name == "clip") return Property::clip;
   if (name == "stuck") return Property::stuck;
-  throw Error("unknown property " + quoted(name) + ": write clip or stuck");
+  throw Error("unknown property " + in_quotes(name) + ": write clip or stuck");
 }
 
 std::string name_of(Property property) { return property == Property::clip ? "clip" : "stuck"; }

@@ -60,7 +60,7 @@ TEST_F(Campaign, ASignalStopsItWithASummary) {
   const std::string script = "; " + await + "set -m; " + siblings +
                              "--out $signal & await 'ls $signal/findings/*'; kill -$signal $!; wait $!";
   for (const std::string signal : {"INT", "TERM"}) {
-    const Outcome outcome = sh("signal=" + signal + script);
+    const Outcome outcome = sh(("signal=" + signal).append(script));
     EXPECT_TRUE(exits(outcome, 1));
     EXPECT_TRUE(has(outcome.out, "Stopped after"));
   }

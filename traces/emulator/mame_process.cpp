@@ -44,7 +44,7 @@ std::string program_path() {
   for (const std::string_view folder : words_of(folders, ":")) {
     if (is_program(fs::path(folder) / name)) return fs::absolute(fs::path(folder) / name);
   }
-  if (name != "mame") throw Error(fmt::format("HBX_MAME is {}, which is no program", hbx::quoted(name)));
+  if (name != "mame") throw Error(fmt::format("HBX_MAME is {}, which is no program", in_quotes(name)));
   throw Error("MAME is not on PATH or in /usr/games: apt install mame, or name the program in HBX_MAME");
 }
 

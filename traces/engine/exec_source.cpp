@@ -62,14 +62,15 @@ class EngineSource final : public Source {
     program_ = std::make_unique<Program>(command_);
     const std::string greeting = next_line("its greeting");
     if (trimmed(greeting) != "hbx-engine 1")
-      fail("printed " + quoted(greeting) + " where 'hbx-engine 1' was due");
+      fail("printed " + in_quotes(greeting) + " where 'hbx-engine 1' was due");
     info_.name = "exec " + printable(command_);
     std::vector<std::string> abilities;
     for (int lines = 0;; ++lines) {
       const std::string line = lower_case(trimmed(last_line_ = next_line("'ready'")));
       const auto words = words_of(line, " \t,");
       if (line == "ready") break;
-      if (words.size() < 2 || lines == 100) fail("printed " + quoted(last_line_) + " where 'ready' was due");
+      if (words.size() < 2 || lines == 100)
+        fail("printed " + in_quotes(last_line_) + " where 'ready' was due");
       if (words[0] == "name") info_.name = printable(trimmed(trimmed(last_line_).substr(4)));
       if (words[0] == "columns") columns_.assign(words.begin() + 1, words.end());
       if (words[0] == "can") abilities.insert(abilities.end(), words.begin() + 1, words.end());
@@ -94,7 +95,7 @@ class EngineSource final : public Source {
       frames.figures.push_back(float32_[n] ? to_float32(*figure) : *figure);
       if (n + 1 == words.size()) return;
     }
-    fail(fmt::format("printed {} where the {} numbers of frame {} were due", quoted(last_line_),
+    fail(fmt::format("printed {} where the {} numbers of frame {} were due", in_quotes(last_line_),
                      columns_.size(), frames.rows()));
   }
 
@@ -111,15 +112,15 @@ class EngineSource final : public Source {
     for (;;) {
       const auto words = words_of(last_line_ = next_line(frames.rows() < rows ? "a row" : "'end'"), " \t,");
       if (!words.empty() && words[0] == "end") {
-        if (words.size() > 2) fail("printed " + quoted(last_line_) + ", but a reason is one word");
+        if (words.size() > 2) fail("printed " + in_quotes(last_line_) + ", but a reason is one word");
         if (words.size() > 1) frames.end = printable(lower_case(words[1]));
         break;
       }
-      if (frames.rows() == rows) fail("printed " + quoted(last_line_) + " where 'end' was due");
+      if (frames.rows() == rows) fail("printed " + in_quotes(last_line_) + " where 'end' was due");
       add_row(words, frames);
     }
     if (frames.rows() == 0 || frames.end.empty() != (frames.rows() == rows)) {
-      fail(fmt::format("printed {} after {} of {} rows", quoted(last_line_), frames.rows(), rows));
+      fail(fmt::format("printed {} after {} of {} rows", in_quotes(last_line_), frames.rows(), rows));
     }
     return frames;
   }

@@ -19,7 +19,7 @@ Pairs pairs_of(std::string_view text) {
   Pairs pairs;
   for (const std::string_view word : words_of(text)) {
     const auto equals = word.find('=');
-    if (equals == std::string_view::npos) throw Error(quoted(word) + " is not of the form name=value");
+    if (equals == std::string_view::npos) throw Error(in_quotes(word) + " is not of the form name=value");
     pairs.emplace_back(lower_case(word.substr(0, equals)), word.substr(equals + 1));
   }
   return pairs;
@@ -28,7 +28,7 @@ Pairs pairs_of(std::string_view text) {
 int integer_of(std::string_view text, int low, int high, int base = 10) {
   const auto number = parse_integer(text, base);
   if (!number || *number < low || *number > high) {
-    throw Error(fmt::format("{} is not a whole number from {} to {}", quoted(text), low, high));
+    throw Error(fmt::format("{} is not a whole number from {} to {}", in_quotes(text), low, high));
   }
   return *number;
 }
@@ -74,7 +74,7 @@ Object object_of(std::string_view text, const Game& game) {
     int* place = name == "x" ? &box.x : name == "y" ? &box.y : name == "width" ? &box.width : nullptr;
     if (name == "height") place = &box.height;
     if (extra < keys.size()) place = &object.extra.at(extra);
-    if (place == nullptr) throw Error(fmt::format("an object of {} has no {}", game.id, quoted(name)));
+    if (place == nullptr) throw Error(fmt::format("an object of {} has no {}", game.id, in_quotes(name)));
     *place = coordinate_of(value);
   }
   if (box.width <= 0 || box.height <= 0) throw Error("an object needs a width= and a height= of 1 or more");
@@ -136,7 +136,7 @@ class Parser {
     if (found == players.end()) {
       std::string known;
       for (const std::string_view player : players) known += fmt::format(" {}", player);
-      throw Error(fmt::format("unknown player {}; {} has{}", quoted(name), game().id,
+      throw Error(fmt::format("unknown player {}; {} has{}", in_quotes(name), game().id,
                               known.empty() ? " no variants" : known));
     }
     setup().player = static_cast<int>(found - players.begin());
@@ -145,7 +145,7 @@ class Parser {
   void check_tile(std::string_view size) {
     if (parse_integer(size) != game().arena.tile) {
       throw Error(
-          fmt::format("the tiles of {} are {} px, not {}", game().id, game().arena.tile, quoted(size)));
+          fmt::format("the tiles of {} are {} px, not {}", game().id, game().arena.tile, in_quotes(size)));
     }
   }
 
@@ -194,7 +194,7 @@ class Parser {
       if (symbol != Stage::solid && game().kind(symbol) == nullptr &&
           (stage.shape(symbol) == nullptr || stage.shape(symbol)->symbol != symbol)) {
         throw Error(fmt::format("unknown tile {} in column {}; 'hbx games {}' lists the kinds",
-                                quoted({&symbol, 1}), column + 1, game().id));
+                                in_quotes({&symbol, 1}), column + 1, game().id));
       }
       stage.set(column, row, symbol);
     }
@@ -210,7 +210,7 @@ class Parser {
   void read_state(std::string_view text) {
     for (const auto& [name, value] : pairs_of(text)) {
       const auto figure = parse_number(value);
-      if (!figure) throw Error(fmt::format("{} is not a number", quoted(value)));
+      if (!figure) throw Error(fmt::format("{} is not a number", in_quotes(value)));
       setup().set(printable(name), *figure);
       AnyState range_check;
       game().field(name)->set(range_check, *figure);
@@ -264,7 +264,7 @@ void check_version(const HeaderLine& line, const Lines& file) {
                version > format_version
                    ? fmt::format("format version {} is later than this hbx reads ({}): upgrade hbx",
                                  line.value, format_version)
-                   : fmt::format("unknown format version {}", quoted(line.value)));
+                   : fmt::format("unknown format version {}", in_quotes(line.value)));
 }
 
 Header parse_header(const std::vector<HeaderLine>& lines, const Lines& file) {
@@ -278,8 +278,8 @@ Pad parse_buttons(std::string_view text, const Game& game) {
     const char upper = letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
     const Pad button = Pad::of({&upper, 1});
     if (!game.buttons.any(button.bits)) {
-      throw Error(fmt::format("unknown button {} in {}; {} has {}", quoted({&letter, 1}),
-                              quoted(trimmed(text)), game.id, game.buttons.text()));
+      throw Error(fmt::format("unknown button {} in {}; {} has {}", in_quotes({&letter, 1}),
+                              in_quotes(trimmed(text)), game.id, game.buttons.text()));
     }
     buttons |= button.bits;
   }

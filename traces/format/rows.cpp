@@ -45,7 +45,7 @@ Rows::Rows(Lines& lines, const Table& table, const Game& game) : lines_(lines), 
     if (name.empty()) {
       columns_.push_back({Column::unnamed});
     } else if (std::ranges::count(table.columns, name) > 1) {
-      lines.fail(fmt::format("two columns are named {}", quoted(name)));
+      lines.fail(fmt::format("two columns are named {}", in_quotes(name)));
     } else if (name == "frame" || name == "input") {
       columns_.push_back({name == "frame" ? Column::frame : Column::input});
     } else {
@@ -149,7 +149,7 @@ bool Rows::read_any(std::string_view line, Pad& input, double* figures) {
 void Rows::check_frame(std::string_view cell) const {
   const auto frame = parse_number(cell, table_.delimiter != ',');
   const auto due = static_cast<double>(frame_);
-  if (!frame) lines_.fail(fmt::format("bad frame number {}", quoted(cell)));
+  if (!frame) lines_.fail(fmt::format("bad frame number {}", in_quotes(cell)));
   if (*frame > due)
     lines_.fail(fmt::format("the row of frame {} is missing: this is frame {}", frame_, cell));
   if (*frame < due) lines_.fail(fmt::format("frame {} is repeated or out of order: {} is due", cell, frame_));
@@ -164,7 +164,7 @@ double Rows::figure_of(std::string_view cell, std::size_t column) const {
   if (word == "true" || word == "false") return word == "true" ? 1 : 0;
   if (columns_[column].role == Column::other_figure) return not_recorded;  // a column of remarks, say
   const bool comma = cell.find(',') != std::string_view::npos;
-  lines_.fail(fmt::format("bad number {} in column {}{}", quoted(cell), table_.columns[column],
+  lines_.fail(fmt::format("bad number {} in column {}{}", in_quotes(cell), table_.columns[column],
                           comma ? ": write it with a decimal point and no thousands separator" : ""));
 }
 

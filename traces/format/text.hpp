@@ -16,7 +16,7 @@ std::vector<std::string_view> words_of(std::string_view text, std::string_view s
 // Text from a file, made safe for a terminal.
 std::string printable(std::string_view text);
 // The same, cut short and in quotes, for a message.
-std::string quoted(std::string_view text);
+std::string in_quotes(std::string_view text);
 
 // A finite decimal number, with an optional sign and exponent.
 std::optional<double> parse_number(std::string_view text, bool decimal_comma = false);

@@ -105,7 +105,7 @@ void read_inputs(std::string_view text, Movie& movie) {
       if (tracks.empty()) lines.fail("no LogKey line names the columns");
       read_record(line, tracks, lines, movie);
     } else if (!line.empty() && line != "[Input]" && line != "[/Input]") {
-      lines.fail(quoted(line) + " is no record: a record begins with |");
+      lines.fail(in_quotes(line) + " is no record: a record begins with |");
     }
   }
 }

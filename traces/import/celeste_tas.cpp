@@ -179,7 +179,7 @@ class Tas {
     if (end != std::string::npos && end > 1 && command[end] == ':') return;
     if (end != std::string::npos || command.size() < 3 || command == "read" || command == "play") {
       lines.fail(fmt::format("{} is neither a command nor a count of up to {} frames with keys, as in 14,R,J",
-                             quoted(line), longest_run));
+                             in_quotes(line), longest_run));
     }
     if (passed_over_.size() < most_named) passed_over_.insert(command.substr(0, 40));
   }
@@ -193,7 +193,7 @@ class Tas {
       const std::string_view line = trimmed(*raw);
       if (line.starts_with('#') && trimmed(line.substr(1)) == place) return search.number();
     }
-    lines.fail("there is no label " + hbx::quoted(place));
+    lines.fail("there is no label " + in_quotes(place));
   }
 
   void spend(std::size_t bytes, const TextLines& lines) {
@@ -214,11 +214,11 @@ class Tas {
       if (std::ranges::mismatch(root, path).in1 != root.end()) {
         lines.fail(
             fmt::format("Read names {}, outside the script's folder: copy it there, and mend this line",
-                        hbx::quoted(name)));
+                        in_quotes(name)));
       }
       if (fs::is_regular_file(path, trouble)) return path;
     }
-    lines.fail(fmt::format("Read names {}, but there is no such file", hbx::quoted(name)));
+    lines.fail(fmt::format("Read names {}, but there is no such file", in_quotes(name)));
   }
 
   void include(const File& from, const std::vector<std::string_view>& words, const TextLines& lines) {

@@ -61,7 +61,7 @@ class Fm2 {
   int number(std::string_view text, int highest) const {
     const auto value = parse_integer(trimmed(text));
     if (!value || *value < 0 || *value > highest)
-      lines_.fail(fmt::format("{} is not a number from 0 to {}", quoted(text), highest));
+      lines_.fail(fmt::format("{} is not a number from 0 to {}", in_quotes(text), highest));
     return *value;
   }
 
@@ -69,8 +69,9 @@ class Fm2 {
     const auto [key, value] = key_and_value(line);
     const bool set = value != "0" && lower_case(value) != "false";
     if (key == "comment" || key == "subtitle") return;
-    if (movie_.records > 0) lines_.fail(quoted(line) + " is no record: a record begins with |");
-    if (key == "version" && value != "3") lines_.fail("only version 3 of .fm2 is read, not " + quoted(value));
+    if (movie_.records > 0) lines_.fail(in_quotes(line) + " is no record: a record begins with |");
+    if (key == "version" && value != "3")
+      lines_.fail("only version 3 of .fm2 is read, not " + in_quotes(value));
     if (key == "romfilename") movie_.rom_name = value;
     if (key == "romchecksum") movie_.rom_digest = hex_of_checksum(value);
     if (key == "savestate") movie_.remarks.emplace_back(from_savestate);
@@ -80,7 +81,7 @@ class Fm2 {
     if (key == "fourscore") fourscore_ = set;
     if (key == "port0" || key == "port1") devices_.at(key == "port0" ? 0 : 1) = number(value, zapper);
     if (key == "length" && value != "-1") length_ = static_cast<std::size_t>(number(value, 1 << 30));
-    if (movie_.remarks.size() > 3) lines_.fail("the header repeats " + quoted(key));
+    if (movie_.remarks.size() > 3) lines_.fail("the header repeats " + in_quotes(key));
   }
 
   void add_record(int commands) {
@@ -108,7 +109,7 @@ class Fm2 {
           if (is_held(field[place])) hold(port, place);
         }
       } else if (!field.empty() || (port == 0 && device(port) == gamepad)) {
-        lines_.fail(fmt::format("pad {} is {}, but a pad has 8 places", port + 1, quoted(field)));
+        lines_.fail(fmt::format("pad {} is {}, but a pad has 8 places", port + 1, in_quotes(field)));
       }
     }
   }

@@ -125,7 +125,7 @@ class LogReader {
     lines_.fail_at(
         1, fmt::format("no line of commas or tabs names a column such as frame, x or y; the first is {}. "
                        "Add such a line, or say which column is which: --columns x=NAME,y=NAME",
-                       quoted(first)));
+                       in_quotes(first)));
   }
 
   void read_row() {
@@ -154,9 +154,10 @@ class LogReader {
     if (!layout_.frame) return static_cast<std::int64_t>(rows_) - 1;
     const double frame = figure(*layout_.frame, {nullptr, true});
     const std::string& cell = cells_[layout_.frame->terms[0].column];
-    if (frame != std::floor(frame) || std::abs(frame) > 1e15) lines_.fail("bad frame number " + quoted(cell));
+    if (frame != std::floor(frame) || std::abs(frame) > 1e15)
+      lines_.fail("bad frame number " + in_quotes(cell));
     if (rows_ > 1 && frame <= last_frame_)
-      lines_.fail(fmt::format("frame {} is repeated or out of order: a log holds one run", quoted(cell)));
+      lines_.fail(fmt::format("frame {} is repeated or out of order: a log holds one run", in_quotes(cell)));
     last_frame_ = frame;
     return static_cast<std::int64_t>(frame);
   }
@@ -174,7 +175,7 @@ class LogReader {
     log_.inputs.push_back(input.value_or(Pad{}));
     if (input) return;
     log_.input_problem = fmt::format("{}:{}: the input {} is not made of the letters {}", lines_.name(),
-                                     lines_.number(), quoted(cell), Pad::letters);
+                                     lines_.number(), in_quotes(cell), Pad::letters);
   }
 
   std::optional<double> number(const std::string& cell, bool hex) const {
@@ -192,7 +193,7 @@ class LogReader {
         parse_hex(cell, false)                ? ": if it is hexadecimal, give --hex " + shell_word(column)
         : cell.find(',') != std::string::npos ? ": write it with a decimal point and no thousands separator"
                                               : "";
-    lines_.fail(fmt::format("bad {}number {} in column {}{}", term.hex ? "hexadecimal " : "", quoted(cell),
+    lines_.fail(fmt::format("bad {}number {} in column {}{}", term.hex ? "hexadecimal " : "", in_quotes(cell),
                             column, fix));
   }
 
@@ -200,7 +201,7 @@ class LogReader {
     const double span = std::ldexp(1, term.signed_bits);
     if (raw >= span || raw < -span / 2) {
       lines_.fail(fmt::format("{} does not fit in the {} bits that --signed gives",
-                              quoted(cells_[term.column]), term.signed_bits));
+                              in_quotes(cells_[term.column]), term.signed_bits));
     }
     return raw >= span / 2 ? raw - span : raw;
   }
@@ -223,7 +224,7 @@ class LogReader {
       lines_.fail(
           fmt::format("{0} makes {1} {2}, more than it can be in {3}: give --signed {1}=BITS if it is "
                       "negative, or --scale {1}=1/N",
-                      quoted(cells_[first.column]), channel.name, sum, game_.id));
+                      in_quotes(cells_[first.column]), channel.name, sum, game_.id));
     }
     return field->storage == Field::Storage::f32 ? to_float32(sum) : sum;
   }

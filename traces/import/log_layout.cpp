@@ -54,7 +54,7 @@ struct Entry {
 Entry entry_of(std::string_view option, std::string_view text, std::string_view example) {
   const auto equals = text.find('=');
   if (equals == std::string_view::npos || equals == 0 || equals + 1 == text.size())
-    throw Error(fmt::format("{0} {1}: write it as in {0} {2}", option, quoted(text), example));
+    throw Error(fmt::format("{0} {1}: write it as in {0} {2}", option, in_quotes(text), example));
   return {lower_case(trimmed(text.substr(0, equals))), lower_case(trimmed(text.substr(equals + 1)))};
 }
 
@@ -66,17 +66,17 @@ class Builder {
     Columns mapped;
     for (const std::string& text : options.columns) {
       const auto [name, sum] = entry_of("--columns", text, "x=pos_x");
-      if (has(mapped, name)) throw Error(fmt::format("--columns gives {} twice", quoted(name)));
+      if (has(mapped, name)) throw Error(fmt::format("--columns gives {} twice", in_quotes(name)));
       if (!has(columns_, sum) && has(columns_, name) && sum.find('+') == std::string::npos) {
         throw Error(
             fmt::format("--columns: the log has no column {}. The channel comes first: did you mean {}={}?",
-                        quoted(sum), printable(sum), printable(name)));
+                        in_quotes(sum), printable(sum), printable(name)));
       }
       mapped.push_back(name);
       Channel channel{printable(name), {}};
       for (const std::string_view part : words_of(sum, has(columns_, sum) ? "" : "+"))
         channel.terms.push_back({column("--columns", std::string(trimmed(part)))});
-      if (channel.terms.empty()) throw Error(fmt::format("--columns gives {} no column", quoted(name)));
+      if (channel.terms.empty()) throw Error(fmt::format("--columns gives {} no column", in_quotes(name)));
       std::erase_if(layout_.channels, [&](const Channel& old) { return old.name == channel.name; });
       layout_.channels.push_back(std::move(channel));
     }
@@ -110,8 +110,9 @@ class Builder {
     for (const std::string& text : options.offsets) {
       const auto [name, value] = entry_of("--offset", text, "y=-16");
       const auto channel = std::ranges::find(layout_.channels, name, &Channel::name);
-      if (channel == layout_.channels.end()) throw Error("--offset: the log has no channel " + quoted(name));
-      if (!parse_number(value)) throw Error("--offset: " + quoted(value) + " is not a number");
+      if (channel == layout_.channels.end())
+        throw Error("--offset: the log has no channel " + in_quotes(name));
+      if (!parse_number(value)) throw Error("--offset: " + in_quotes(value) + " is not a number");
       channel->offset = parse_number(value).value_or(0);
     }
     if (!options.lag_counter.empty())
@@ -138,9 +139,9 @@ class Builder {
  private:
   std::size_t column(std::string_view option, const std::string& name) const {
     if (std::ranges::count(columns_, name) > 1)
-      throw Error(fmt::format("two columns are named {}: rename one", quoted(name)));
+      throw Error(fmt::format("two columns are named {}: rename one", in_quotes(name)));
     if (!has(columns_, name)) {
-      throw Error(fmt::format("{}: the log has no column {}; it has {}", option, quoted(name),
+      throw Error(fmt::format("{}: the log has no column {}; it has {}", option, in_quotes(name),
                               printable(joined(columns_))));
     }
     return static_cast<std::size_t>(std::ranges::find(columns_, name) - columns_.begin());
@@ -166,7 +167,7 @@ class Builder {
     const double over =
         slash == std::string::npos ? 1 : parse_number(entry.value.substr(slash + 1)).value_or(0);
     if (times == 0 || over == 0)
-      throw Error("--scale: " + quoted(entry.value) + " is no factor: write 60, -1 or 1/256");
+      throw Error("--scale: " + in_quotes(entry.value) + " is no factor: write 60, -1 or 1/256");
     for (Term* term : terms("--scale", entry.name)) {
       term->times = times;
       term->over = over;

@@ -39,7 +39,7 @@ void read_lsmv(const Zip& zip, Movie& movie) {
   if (zip.has("savestate") || zip.has("savestate.anchor")) movie.remarks.emplace_back(from_savestate);
   if (zip.has_data("moviesram.")) movie.remarks.emplace_back(from_saved_game);
   if (type.ends_with("pal")) movie.remarks.emplace_back(at_50_hz);
-  if (!has_pad) movie.remarks.push_back("port 1 has no pad, but " + quoted(port));
+  if (!has_pad) movie.remarks.push_back("port 1 has no pad, but " + in_quotes(port));
 
   const std::string input = zip.read("input").value_or("");
   TextLines lines(movie.name + ": input", input);

@@ -20,7 +20,7 @@ std::unique_ptr<Source> open_kind(const std::string& name, const Game& game, con
   if (kind == "rom") return open_emulator(argument, options, libretro_emulator);
   if (kind == "mame") return open_emulator(argument, options, mame_emulator);
   if (kind == "exec") return open_engine(argument, game, options);
-  throw Error("unknown source " + quoted(name) + ": write model:ID, rom:FILE, mame:FILE or exec:COMMAND");
+  throw Error("unknown source " + in_quotes(name) + ": write model:ID, rom:FILE, mame:FILE or exec:COMMAND");
 }
 
 }  // namespace
