@@ -63,22 +63,24 @@ std::vector<Case> long_cases(const Game& game, Terrain terrain, std::size_t coun
   return cases;
 }
 
-double frames_in(const std::vector<Case>& cases) {
-  std::size_t frames = 0;
-  for (const Case& setup : cases) frames += setup.inputs.size();
-  return static_cast<double>(frames);
+double median(std::vector<double> figures) {
+  std::ranges::sort(figures);
+  return figures.at(figures.size() / 2);
 }
 
-double model_rate(const Game& game, Terrain terrain) {
-  const std::vector<Case> cases = long_cases(game, terrain, 500);
-  return frames_in(cases) / seconds(
-                                [&] {
-                                  for (const Case& setup : cases) {
-                                    Playback player(setup);
-                                    for (const Pad pad : setup.inputs) player.step(pad);
-                                  }
-                                },
-                                15);
+// Seconds a frame.
+double model_time(const std::vector<Case>& cases) {
+  double frames = 0;
+  const double spent = seconds(
+      [&] {
+        for (const Case& setup : cases) {
+          Playback player(setup);
+          for (const Pad pad : setup.inputs) player.step(pad);
+          frames += static_cast<double>(setup.inputs.size());
+        }
+      },
+      1);
+  return spent / frames;
 }
 
 // Adds up the time spent inside the emulator's own frames.
@@ -105,49 +107,85 @@ class Stopwatch final : public Machine {
   std::unique_ptr<Machine> machine_;
 };
 
-// Frames a second of the emulator alone while it plays these cases.
-double bare_rate(const Rom& rom, const std::vector<Case>& cases, bool mame) {
-  const Emulator emulator = (mame ? mame_emulator : libretro_emulator)(rom, {});
-  const Child worker([&](const Link& parent) {
+// The real game twice: as a source, and in a worker that times the emulator alone. Both give seconds a frame.
+class RealGame {
+ public:
+  RealGame(const Game& game, const std::string& path)
+      : rom_(identify_rom(path, "")),
+        cases_(long_cases(game, Terrain::never, 8)),
+        bare_([this](const Link& parent) { time_cases(parent); }),
+        source_(open_source((mame() ? "mame:" : "rom:") + path, game)) {
+    bare_time(0);
+    rigged_time(0);
+  }
+
+  double bare_time(std::size_t round) const {
+    bare_.link().send(std::to_string(round));
+    return std::stod(bare_.link().receive().value_or("it failed"));
+  }
+
+  double rigged_time(std::size_t round) {
+    const Case& setup = cases_[round % cases_.size()];
+    return seconds([&] { source_->play(setup, Detail::whole_state); }, 1) /
+           static_cast<double>(setup.inputs.size());
+  }
+
+ private:
+  bool mame() const { return rom_.rig->console == Console::arcade; }
+
+  void time_cases(const Link& parent) const {
     silence_output();
-    Stopwatch machine(emulator.start());
-    const auto rig = rom.rig->make(machine, *cases[0].game);
-    rig->play(cases[0]);
-    double best = 0;
-    for (int pass = 0; pass < 5; ++pass) {
+    Stopwatch machine((mame() ? mame_emulator : libretro_emulator)(rom_, {}).start());
+    const auto rig = rom_.rig->make(machine, *cases_[0].game);
+    while (const auto round = parent.receive()) {
       machine.spent = machine.frames = 0;
-      for (const Case& setup : cases) rig->play(setup);
-      best = std::max(best, machine.frames / machine.spent);
+      rig->play(cases_[std::stoul(*round) % cases_.size()]);
+      parent.send(fmt::format("{}", machine.spent / machine.frames));
     }
-    parent.send(std::to_string(best));
-  });
-  return std::stod(worker.link().receive().value_or("0"));
+  }
+
+  Rom rom_;
+  std::vector<Case> cases_;
+  Child bare_;
+  std::unique_ptr<Source> source_;
+};
+
+// A shared machine's speed drifts by more than the differences sought. So each ratio is of timings that are
+// taken within a moment of each other, and the median of many such rounds is given.
+void model_row(const Game& game) {
+  constexpr std::size_t rounds = 31;
+  const bool terrain = game.arena.invent == nullptr && (game.arena.shapes || !game.arena.kinds.empty());
+  const std::vector<Case> plain = long_cases(game, Terrain::never, 500);
+  const std::vector<Case> special = long_cases(game, Terrain::always, terrain ? 500 : 0);
+  std::optional<RealGame> real;
+  if (const std::string path = rom_of(game.id); !path.empty()) real.emplace(game, path);
+  std::array<std::vector<double>, 5> columns;
+  for (std::size_t round = 0; round < rounds; ++round) {
+    if (terrain) columns[1].push_back(1e9 * model_time(special));
+    const double model = model_time(plain);
+    columns[0].push_back(1e9 * model);
+    if (!real) continue;
+    const double bare = real->bare_time(round);
+    columns[2].push_back(1 / bare);
+    columns[3].push_back(bare / model);
+    columns[4].push_back(100 * bare / real->rigged_time(round));
+  }
+  fmt::print("| {} |", game.id);
+  for (const std::vector<double>& column : columns)
+    fmt::print(" {} |", column.empty() ? "" : with_commas(static_cast<std::uint64_t>(median(column))));
+  fmt::print("\n");
+  std::fflush(stdout);
 }
 
-void models() {
+// The benchmark's arguments may name games.
+void models(const std::vector<std::string>& words) {
   fmt::print(
-      "| game | model, ns a frame | on terrain | emulator, frames/s | model / emulator | rig / emulator "
-      "|\n|---|---|---|---|---|---|\n");
+      "| game | model, ns a frame | on terrain | emulator, frames/s | model / emulator | rig / emulator, % "
+      "|\n"
+      "| --- | --- | --- | --- | --- | --- |\n");
+  const auto named = [&](const Game& game) { return std::ranges::count(words, game.id) > 0; };
   for (const Game& game : all_games()) {
-    const double rate = model_rate(game, Terrain::never);
-    const bool terrain = game.arena.invent == nullptr && (game.arena.shapes || !game.arena.kinds.empty());
-    fmt::print("| {} | {:.1f} | {} |", game.id, 1e9 / rate,
-               terrain ? fmt::format("{:.1f}", 1e9 / model_rate(game, Terrain::always)) : "");
-    if (const std::string path = rom_of(game.id); !path.empty()) {
-      const Rom rom = identify_rom(path, "");
-      const bool mame = rom.rig->console == Console::arcade;
-      const std::vector<Case> cases = long_cases(game, Terrain::never, mame ? 1 : 4);
-      const double bare = bare_rate(rom, cases, mame);
-      const auto source = open_source((mame ? "mame:" : "rom:") + path, game);
-      source->play(cases[0]);
-      const double rigged = frames_in(cases) / seconds([&] {
-                              for (const Case& setup : cases) source->play(setup, Detail::whole_state);
-                            });
-      fmt::print(" {:.0f} | {:.0f} | {:.0f}% |\n", bare, rate / bare, 100 * rigged / bare);
-    } else {
-      fmt::print(" | | |\n");
-    }
-    std::fflush(stdout);
+    if (named(game) || std::ranges::none_of(all_games(), named)) model_row(game);
   }
 }
 
@@ -182,8 +220,9 @@ void jobs() {
     std::map<int, double> rates;
     for (const int count : {1, 2}) {
       const ScratchFolder folder;
-      shell(fmt::format("{} fuzz smb1 --against {} --time 20s --seed 1 --jobs {} --out {}", hbx_path(),
-                        shell_word(reference), count, folder.path()));
+      shell(fmt::format("{} fuzz smb1 --against {} --time {} --seed 1 --jobs {} --out {}", hbx_path(),
+                        shell_word(reference), reference.starts_with("rom:") ? "150s" : "20s", count,
+                        folder.path()));
       double busy = 0;
       for (const std::string& file : Folder(folder.path()).files(Folder::runs)) {
         const RunLog log = RunLog::read(file);
@@ -250,11 +289,12 @@ void minimize() {
 }  // namespace hbx
 
 int main(int argc, char** argv) try {
-  const std::map<std::string, void (*)()> parts{
-      {"models", hbx::models}, {"diff", hbx::diff}, {"jobs", hbx::jobs}, {"minimize", hbx::minimize}};
-  for (const auto& [name, part] : parts) {
-    if (argc == 1 || std::find(argv + 1, argv + argc, name) != argv + argc) part();
-  }
+  const std::vector<std::string> words(argv + 1, argv + argc);
+  const auto wanted = [&](const char* part) { return words.empty() || std::ranges::count(words, part) > 0; };
+  if (wanted("models")) hbx::models(words);
+  if (wanted("diff")) hbx::diff();
+  if (wanted("jobs")) hbx::jobs();
+  if (wanted("minimize")) hbx::minimize();
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
