@@ -23,16 +23,13 @@ Stage::Stage(int tile, int origin_x, int origin_y, int columns, std::string cell
     : Stage(tile, origin_x, origin_y, columns, 0) {
   rows_ = static_cast<int>(cells.size()) / columns;
   cells_ = std::move(cells);
+  special_cells_ = std::ranges::count_if(cells_, special);
 }
 
 void Stage::fill(const Box& cells, char symbol) {
   for (int row = cells.y; row < cells.y + cells.height; ++row) {
     for (int column = cells.x; column < cells.x + cells.width; ++column) set(column, row, symbol);
   }
-}
-
-bool Stage::plain() const {
-  return std::ranges::all_of(cells_, [](char symbol) { return symbol == empty || symbol == solid; });
 }
 
 void Stage::define(const Shape& shape) {

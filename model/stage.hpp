@@ -75,7 +75,10 @@ class Stage {
   char cell(int column, int row) const { return has(column, row) ? cells_[index(column, row)] : empty; }
   char at(int x, int y) const { return cell(column_of(x), row_of(y)); }
   void set(int column, int row, char symbol) {
-    if (has(column, row)) cells_[index(column, row)] = symbol;
+    if (!has(column, row)) return;
+    char& present = cells_[index(column, row)];
+    special_cells_ += (special(symbol) ? 1 : 0) - (special(present) ? 1 : 0);
+    present = symbol;
   }
   void fill(const Box& cells, char symbol);
 
@@ -83,7 +86,7 @@ class Stage {
   std::string_view row(int row) const {
     return cells().substr(index(0, row), static_cast<std::size_t>(columns_));
   }
-  bool plain() const;  // nothing but `.` and `#`
+  bool plain() const { return special_cells_ == 0; }  // nothing but `.` and `#`
 
   const std::vector<Shape>& shapes() const { return shapes_; }
   const Shape* shape(char symbol) const {
@@ -106,13 +109,11 @@ class Stage {
   std::vector<Object> objects;
 
  private:
+  static bool special(char symbol) { return symbol != empty && symbol != solid; }
   static int offset(int value, int origin) {
     return static_cast<int>(static_cast<unsigned>(value) - static_cast<unsigned>(origin));
   }
-  std::size_t index(int column, int row) const {
-    return static_cast<std::size_t>(row) * static_cast<std::size_t>(columns_) +
-           static_cast<std::size_t>(column);
-  }
+  std::size_t index(int column, int row) const { return static_cast<unsigned>(row * columns_ + column); }
 
   int tile_shift_ = 4;
   int origin_x_ = 0;
@@ -120,6 +121,7 @@ class Stage {
   int columns_ = 0;
   int rows_ = 0;
   std::string cells_;
+  std::ptrdiff_t special_cells_ = 0;
   std::vector<Shape> shapes_;
   std::array<std::uint8_t, 128> shape_places_{};  // by symbol: 1 + the index in shapes_, or 0
 };

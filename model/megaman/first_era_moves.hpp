@@ -22,12 +22,18 @@ struct Animation {
 using Animations = std::array<Animation, action_count>;
 
 constexpr bool is_solid(char tile) {
-  return tile == Stage::solid || tile == ice || tile == right_belt || tile == left_belt;
+  return tile != Stage::empty &&
+         (tile == Stage::solid || tile == ice || tile == right_belt || tile == left_belt);
 }
 
 // The tiles at the three heights at which he is tested, the lowest first.
 using Column = std::array<char, 3>;
 constexpr std::array<u8, 3> column_rungs{at_feet, at_chest, at_head};
+
+// As most are, which spares a closer look.
+constexpr bool is_open(const Column& tiles) {
+  return tiles[0] == Stage::empty && tiles[1] == Stage::empty && tiles[2] == Stage::empty;
+}
 
 // What the buttons ask of him on a ladder.
 enum class Climb : u8 { hang, drop, top_out, move };
@@ -51,14 +57,18 @@ class Moves {
   bool climbing() const { return s.action == Action::climb || s.action == Action::climb_top; }
   bool falling() const { return s.vy.raw > 0; }
 
-  char tile(int x, int y) const { return tick_.stage.at(x, y); }
+  bool on_plain_tiles() const { return tick_.stage.plain(); }
+  char tile(int x, int y) const {
+    const Stage& stage = tick_.stage;
+    return stage.cell((x - stage.origin_x()) >> 4, (y - stage.origin_y()) >> 4);
+  }
   Column column(int x) const {
     const int y = s.y.whole();
     return {tile(x, y + feet_level), tile(x, y + chest_level), tile(x, y + head_level)};
   }
 
   // The camera centres on him, within a room of at least four screens.
-  int last_camera() const { return std::max(4 * screen_width, tick_.stage.area().width) - screen_width; }
+  int last_camera() const { return std::max(4 * screen_width, tick_.stage.columns() * 16) - screen_width; }
   int centred_camera() const { return std::clamp(s.x.whole() - screen_width / 2, 0, last_camera()); }
 
   void face(bool right) {

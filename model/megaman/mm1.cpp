@@ -113,8 +113,9 @@ class Frame : Moves<Mm1State> {
   // Feels upward from his feet as far as the first solid tile, and returns whether there was one.
   bool feel(int x, Rule on_spike) {
     const Column tiles = column(x);
-    if (std::ranges::count(tiles, ladder) != 0) remember_ladder(x);
     s.rungs = 0;
+    if (is_open(tiles)) return false;
+    if (std::ranges::count(tiles, ladder) != 0) remember_ladder(x);
     for (std::size_t n = 0; n < tiles.size(); ++n) {
       if (tiles[n] == Stage::empty) continue;
       if (is_solid(tiles[n])) return true;
@@ -144,6 +145,8 @@ class Frame : Moves<Mm1State> {
   }
 
   void sense_centre() {
+    s.rungs = 0;
+    if (on_plain_tiles()) return;
     const int x = s.x.whole();
     feel(x, Rule::spike_centre);
     if (tile(x, leading_edge()) != ladder) return;

@@ -158,14 +158,16 @@ class Frame : Moves<Mm2State> {
   void move_sideways() {
     const int from_x = s.x.whole();
     advance();
-    const Column tiles = column(wall_x());
-    if (std::ranges::count(tiles, spike) != 0) die(Rule::spike_wall);
-    if (std::ranges::any_of(tiles, is_solid)) {
-      leave_wall();
-      s.x.set_fraction(0);
-    }
+    if (const Column tiles = column(wall_x()); !is_open(tiles)) meet(tiles);
     scroll(s.x.whole() - from_x);
     sense_centre();
+  }
+
+  void meet(const Column& wall) {
+    if (std::ranges::count(wall, spike) != 0) die(Rule::spike_wall);
+    if (std::ranges::none_of(wall, is_solid)) return;
+    leave_wall();
+    s.x.set_fraction(0);
   }
 
   // The camera copies any move that ends beyond the middle of the screen, so it can get ahead of him.
@@ -176,10 +178,12 @@ class Frame : Moves<Mm2State> {
   }
 
   void sense_centre() {
+    s.wet = false;
+    s.rungs = 0;
+    if (on_plain_tiles()) return;
     const Column tiles = column(s.x.whole());
     s.wet = tiles[1] == water;
-    s.rungs = 0;
-    for (std::size_t n = 0; n < tiles.size(); ++n) {
+    for (std::size_t n = 0; n < tiles.size() && !is_open(tiles); ++n) {
       if (tiles[n] == ladder) s.rungs |= column_rungs[n];
     }
     if (tile(s.x.whole(), leading_edge()) == ladder) s.rungs |= falling() ? below : above;
