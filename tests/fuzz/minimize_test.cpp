@@ -91,6 +91,25 @@ TEST(Minimize, MakesASpecialTilePlainWhereThatWillDo) {
   EXPECT_EQ(std::ranges::count(small.stage.cells(), Stage::solid), 2);
 }
 
+TEST(Minimize, DropsARunUpThatOnlyBringsHimToAWall) {
+  Case setup{&game_named("smb1"), 0, Stage(16, 0, 32, 16, 4), {}, std::vector<Pad>(200, Pad::right)};
+  setup.stage.fill({0, 3, 16, 1}, Stage::solid);
+  setup.stage.fill({10, 0, 1, 3}, Stage::solid);
+  setup.set("x", 32);
+  setup.set("y", 48);
+  // He must have moved before he meets the wall, so neither a later start nor fewer frames will do alone.
+  const Case small = minimize(setup, [](const Case& candidate) -> std::optional<std::size_t> {
+    Playback player(candidate);
+    for (std::size_t n = 0; n < candidate.inputs.size(); ++n) {
+      const bool moving = player.get("vx") >= 0.25;
+      const auto fired = candidate.game->names_of(player.step(candidate.inputs[n]));
+      if (moving && std::ranges::count(fired, "wall-push-left") > 0) return n + 1;
+    }
+    return std::nullopt;
+  });
+  EXPECT_EQ(small.inputs.size(), 13);  // for the 3 px from where he can stand to the wall
+}
+
 using MinimizeCommand = ShellTest;
 
 TEST_F(MinimizeCommand, TheSpinDashIsTwoFramesOnOneTile) {

@@ -68,6 +68,8 @@ class Bench:
         self.build = build
         self.folder = build / "faults"
         self.program = self.folder / "trial"
+        self.record = Path()
+        self.known: dict[str, str] = {}
 
     def prepare(self, reuse: bool) -> dict[str, list[Fault]]:
         listing = self.folder / "faults.json"
@@ -77,16 +79,25 @@ class Bench:
         objects = [str(path) for path in self.folder.glob("*/*.o")]
         libraries = (self.build / "tests/bench/trial-libraries.txt").read_text().splitlines()
         subprocess.run(["g++", "-o", str(self.program), *objects, *libraries], check=True)
+        # A trial repeats exactly, so what this very program has answered before is not asked again.
+        self.record = self.folder / f"{hashlib.sha1(self.program.read_bytes()).hexdigest()}.tsv"
+        self.record.touch()
+        self.known = dict(line.partition("\t")[::2] for line in self.record.read_text().splitlines())
         return {game: [Fault(**one) for one in faults] for game, faults in json.loads(listing.read_text()).items()}
 
     def trial(self, result: Result, strategy: str, seed: int, limit: int) -> tuple[int, bool]:
         command = [str(self.program), result.game, strategy, str(seed), str(limit)]
-        try:
-            words = subprocess.run(command, env={"HBX_FAULT": str(result.fault.number)}, capture_output=True,
-                                   text=True, check=True, timeout=180).stdout.split()
-        except subprocess.SubprocessError as error:
-            raise Broken from error
-        return int(words[0]), words[1] == "reached"
+        key = " ".join([str(result.fault.number), *command[1:]])
+        if key not in self.known:
+            try:
+                self.known[key] = subprocess.run(command, env={"HBX_FAULT": str(result.fault.number)}, text=True,
+                                                 capture_output=True, check=True, timeout=300).stdout.strip()
+            except subprocess.SubprocessError as error:
+                raise Broken from error
+            with self.record.open("a") as record:
+                record.write(f"{key}\t{self.known[key]}\n")
+        frames, reached = self.known[key].split()
+        return int(frames), reached == "reached"
 
     def suspicion(self, result: Result) -> str:
         """Why a fault may be equivalent. It counts all the same, until someone reads it and lists it."""
@@ -99,9 +110,9 @@ class Bench:
             return "crashes or hangs"
         return "differs from arbitrary states" if frames else "no effect" if reached or reached_somehow else "never runs"
 
-    def measure(self, result: Result, strategies: list[str], seeds: int) -> None:
+    def measure(self, result: Result, seeds: int) -> None:
         try:
-            for strategy in strategies:
+            for strategy in ("fuzzer", "blind", "injected"):
                 limit = FUZZER_LIMIT if strategy == "fuzzer" else BLIND_LIMIT
                 result.frames[strategy] = [self.trial(result, strategy, seed, limit)[0] for seed in range(seeds)]
         except Broken:
@@ -141,20 +152,12 @@ def main() -> None:
     parser.add_argument("--half", choices=["tuning", "reported"], default="reported")
     parser.add_argument("--seeds", type=int, default=5)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
-    parser.add_argument("--again", action="store_true",
-                        help="keep the last run's faults and baselines, and measure only the fuzzer anew")
+    parser.add_argument("--again", action="store_true", help="keep the last run's planted copies of the models")
     parser.add_argument("--suspects", action="store_true", help="only list the faults that may be equivalent")
     options = parser.parse_args()
     bench = Bench(options.build.resolve())
     faults = bench.prepare(options.again)
     results = [one for game, some in faults.items() for one in choose(game, some)]
-    record = bench.folder / f"{options.half}.json"
-    earlier = json.loads(record.read_text()) if options.again and record.exists() else {}
-
-    def measure(one: Result) -> None:
-        one.frames = earlier.get(f"{one.game} {one.fault.number}", {})
-        baselines = [name for name in ("blind", "injected") if len(one.frames.get(name, [])) != options.seeds]
-        bench.measure(one, ["fuzzer", *baselines], options.seeds)
 
     with ThreadPoolExecutor(options.jobs) as pool:
         if options.suspects:
@@ -163,8 +166,7 @@ def main() -> None:
                     print(one.game, one.fault.change, suspicion, one.fault.place, sep="\t", flush=True)
             return
         results = [one for one in results if one.half == options.half]
-        list(pool.map(measure, results))
-    record.write_text(json.dumps({f"{one.game} {one.fault.number}": one.frames for one in results}))
+        list(pool.map(lambda one: bench.measure(one, options.seeds), results))
 
     counted = [one for one in results if not one.broken]
     print(f"{len(results) - len(counted)} faults crash or hang the model, and are left out.")
@@ -174,7 +176,7 @@ def main() -> None:
         print(summary(game, [one for one in counted if one.game == game]))
     print(summary("all", counted))
     for one in counted:
-        if one.cost("fuzzer") > 10_000:
+        if not all(0 < frames <= 10_000 for frames in one.frames["fuzzer"]):
             print(f"slow: {one.fault.place} {one.fault.change}: {one.frames}", file=sys.stderr)
 
 
