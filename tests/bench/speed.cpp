@@ -24,15 +24,14 @@ namespace {
 namespace fs = std::filesystem;
 using Clock = std::chrono::steady_clock;
 
-// The least of several timings, which is the one that other work disturbed least.
-double seconds(const std::function<void()>& work, int times = 5) {
-  double least = forever.count();
-  for (int n = 0; n < times; ++n) {
-    const auto start = Clock::now();
-    work();
-    least = std::min(least, Seconds(Clock::now() - start).count());
-  }
-  return least;
+// A shared machine's speed drifts by more than the differences sought. So a ratio is of timings that are
+// taken within a moment of each other, and the median of this many such rounds is given.
+constexpr std::size_t rounds = 31;
+
+double seconds(const std::function<void()>& work) {
+  const auto start = Clock::now();
+  work();
+  return Seconds(Clock::now() - start).count();
 }
 
 void shell(const std::string& command) {
@@ -71,15 +70,13 @@ double median(std::vector<double> figures) {
 // Seconds a frame.
 double model_time(const std::vector<Case>& cases) {
   double frames = 0;
-  const double spent = seconds(
-      [&] {
-        for (const Case& setup : cases) {
-          Playback player(setup);
-          for (const Pad pad : setup.inputs) player.step(pad);
-          frames += static_cast<double>(setup.inputs.size());
-        }
-      },
-      1);
+  const double spent = seconds([&] {
+    for (const Case& setup : cases) {
+      Playback player(setup);
+      for (const Pad pad : setup.inputs) player.step(pad);
+      frames += static_cast<double>(setup.inputs.size());
+    }
+  });
   return spent / frames;
 }
 
@@ -96,7 +93,7 @@ class Stopwatch final : public Machine {
     machine_->patch_rom(offset, bytes);
   }
   void step(Pad pad) override {
-    spent += seconds([&] { machine_->step(pad); }, 1);
+    spent += seconds([&] { machine_->step(pad); });
     ++frames;
   }
 
@@ -126,7 +123,7 @@ class RealGame {
 
   double rigged_time(std::size_t round) {
     const Case& setup = cases_[round % cases_.size()];
-    return seconds([&] { source_->play(setup, Detail::whole_state); }, 1) /
+    return seconds([&] { source_->play(setup, Detail::whole_state); }) /
            static_cast<double>(setup.inputs.size());
   }
 
@@ -150,10 +147,7 @@ class RealGame {
   std::unique_ptr<Source> source_;
 };
 
-// A shared machine's speed drifts by more than the differences sought. So each ratio is of timings that are
-// taken within a moment of each other, and the median of many such rounds is given.
 void model_row(const Game& game) {
-  constexpr std::size_t rounds = 31;
   const bool terrain = game.arena.invent == nullptr && (game.arena.shapes || !game.arena.kinds.empty());
   const std::vector<Case> plain = long_cases(game, Terrain::never, 500);
   const std::vector<Case> special = long_cases(game, Terrain::always, terrain ? 500 : 0);
@@ -196,12 +190,18 @@ void diff() {
                       folder / "many"));
   }
   const auto diff_time = [&](const std::string& name, int jobs) {
-    return seconds([&] { shell(fmt::format("{} diff --jobs {} {}", hbx_path(), jobs, folder / name)); }, 9);
+    return seconds([&] { shell(fmt::format("{} diff --jobs {} {}", hbx_path(), jobs, folder / name)); });
   };
-  const double unpacking = seconds([&] { shell("zstd -t -r " + folder / "many"); }, 9);
-  const double one_job = diff_time("many", 1);
-  fmt::print("diff of 3,000 traces: {:.3f} s, {:.2f} times zstd -t; two jobs are {:.2f} times as fast\n",
-             one_job, one_job / unpacking, one_job / diff_time("many", 2));
+  std::vector<double> to_unpacking;
+  std::vector<double> to_two_jobs;
+  for (std::size_t round = 0; round < rounds; ++round) {
+    const double unpacking = seconds([&] { shell("zstd -t -r " + folder / "many"); });
+    const double one_job = diff_time("many", 1);
+    to_unpacking.push_back(one_job / unpacking);
+    to_two_jobs.push_back(one_job / diff_time("many", 2));
+  }
+  fmt::print("diff of 3,000 traces: {:.2f} times zstd -t; two jobs are {:.2f} times as fast\n",
+             median(to_unpacking), median(to_two_jobs));
   Case setup = long_cases(game_named("smb1"), Terrain::never, 1)[0];
   setup.stage.fill({0, 0, 2, 13}, Stage::solid);
   for (const std::size_t frames : {100'000U, 1'000'000U, 10'000'000U}) {

@@ -175,8 +175,10 @@ def main() -> None:
     for game in faults:
         print(summary(game, [one for one in counted if one.game == game]))
     print(summary("all", counted))
-    for one in counted:
-        if not all(0 < frames <= 10_000 for frames in one.frames["fuzzer"]):
+    for one in results:
+        if one.broken:
+            print(f"left out: {one.fault.place} {one.fault.change}", file=sys.stderr)
+        elif not all(0 < frames <= 10_000 for frames in one.frames["fuzzer"]):
             print(f"slow: {one.fault.place} {one.fault.change}: {one.frames}", file=sys.stderr)
 
 
