@@ -5,7 +5,6 @@
 #include <cstdlib>
 #include <filesystem>
 #include <functional>
-#include <map>
 
 #include "fuzz/campaign/folder.hpp"
 #include "fuzz/campaign/run_log.hpp"
@@ -213,28 +212,43 @@ void diff() {
   }
 }
 
-void jobs() {
-  const std::string rom = rom_of("smb1");
-  for (const std::string& reference : {std::string("model:smb1"), "rom:" + rom}) {
-    if (reference == "rom:") continue;
-    std::map<int, double> rates;
-    for (const int count : {1, 2}) {
-      const ScratchFolder folder;
-      shell(fmt::format("{} fuzz smb1 --against {} --time {} --seed 1 --jobs {} --out {}", hbx_path(),
-                        shell_word(reference), reference.starts_with("rom:") ? "150s" : "20s", count,
-                        folder.path()));
-      double busy = 0;
-      for (const std::string& file : Folder(folder.path()).files(Folder::runs)) {
-        const RunLog log = RunLog::read(file);
-        rates[count] += static_cast<double>(log.tally.frames) / log.seconds;
-        busy += log.reference_seconds / log.seconds / count;
-      }
-      fmt::print("fuzz smb1 against {}, {}: {:.0f} frames/s, the reference busy {:.0f}% of the time\n",
-                 reference.substr(0, reference.find(':')), counted(static_cast<std::uint64_t>(count), "job"),
-                 rates[count], 100 * busy);
-    }
-    fmt::print("  two jobs are {:.2f} times as fast\n", rates[2] / rates[1]);
+struct Throughput {
+  double frames_a_second = 0;
+  double reference_busy = 0;  // as a share of the time
+};
+
+Throughput fuzz_smb1(const std::string& reference, const char* time, int jobs) {
+  const ScratchFolder folder;
+  shell(fmt::format("{} fuzz smb1 --against {} --time {} --seed 1 --jobs {} --out {}", hbx_path(),
+                    shell_word(reference), time, jobs, folder.path()));
+  Throughput total;
+  for (const std::string& file : Folder(folder.path()).files(Folder::runs)) {
+    const RunLog log = RunLog::read(file);
+    total.frames_a_second += static_cast<double>(log.tally.frames) / log.seconds;
+    total.reference_busy += log.reference_seconds / log.seconds / jobs;
   }
+  return total;
+}
+
+void jobs() {
+  std::vector<double> gains;
+  gains.reserve(rounds);
+  while (gains.size() < rounds) {
+    const double one_job = fuzz_smb1("model:smb1", "1s", 1).frames_a_second;
+    gains.push_back(fuzz_smb1("model:smb1", "1s", 2).frames_a_second / one_job);
+  }
+  fmt::print("fuzz smb1 against its model: two jobs are {:.2f} times as fast\n", median(gains));
+}
+
+// Long runs, because a campaign's first seconds go to the scout.
+void real_jobs() {
+  if (rom_of("smb1").empty()) return fmt::print("real-jobs: skipped, $HBX_ROMS has no smb1\n");
+  const Throughput one = fuzz_smb1("rom:" + rom_of("smb1"), "150s", 1);
+  const Throughput two = fuzz_smb1("rom:" + rom_of("smb1"), "150s", 2);
+  fmt::print(
+      "fuzz smb1 against the real game: two jobs are {:.2f} times as fast; busy {:.0f}% and {:.0f}% of the "
+      "time\n",
+      two.frames_a_second / one.frames_a_second, 100 * one.reference_busy, 100 * two.reference_busy);
 }
 
 // The model of smb1 with a fault: on a frame that fires the rule, x slips by a sixteenth of a pixel.
@@ -294,6 +308,7 @@ int main(int argc, char** argv) try {
   if (wanted("models")) hbx::models(words);
   if (wanted("diff")) hbx::diff();
   if (wanted("jobs")) hbx::jobs();
+  if (wanted("real-jobs")) hbx::real_jobs();
   if (wanted("minimize")) hbx::minimize();
   return 0;
 } catch (const std::exception& error) {

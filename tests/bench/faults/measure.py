@@ -42,7 +42,7 @@ SUBJECTS = [
 
 
 class Broken(Exception):
-    """The fault crashes or hangs the model, which needs no reference to notice."""
+    """The fault crashes or hangs the model, or takes it to a state that the reference refuses."""
 
 
 @dataclass
@@ -169,7 +169,7 @@ def main() -> None:
         list(pool.map(lambda one: bench.measure(one, options.seeds), results))
 
     counted = [one for one in results if not one.broken]
-    print(f"{len(results) - len(counted)} faults crash or hang the model, and are left out.")
+    print(f"{len(results) - len(counted)} faults end the trial with an error, and are left out.")
     print("| game | faults | in 10,000 | in 1,000,000 | gain over blind | on hard ones | over injected |")
     print("| --- | --- | --- | --- | --- | --- | --- |")
     for game in faults:
