@@ -121,16 +121,19 @@ class Metroid2Rig final : public Rig {
 };
 
 // In the first area's level data, every screen loses its scrolling limits and gets an empty list of enemies.
+// The game takes what follows a list for the next screen's, so a second empty list goes there.
 void clear_first_area(std::span<u8> /*header*/, std::span<u8> rom) {
   constexpr std::size_t screens = 256;
   constexpr std::size_t scroll_limits = 0x3C200;
   constexpr std::size_t enemy_lists = 0xCEE0;
-  constexpr std::size_t empty_enemy_list = 0xC2E0;
+  constexpr std::size_t pointer_to_empty_list = 0xC2E0;
+  constexpr std::size_t empty_list = 0xD0E0;
   if (rom.size() < scroll_limits + screens) throw Error("the ROM is too small to be Metroid II");
   std::ranges::fill(rom.subspan(scroll_limits, screens), 0);
   for (std::size_t screen = 0; screen < screens; ++screen) {
-    std::ranges::copy(rom.subspan(empty_enemy_list, 2), &rom[enemy_lists + 2 * screen]);
+    std::ranges::copy(rom.subspan(pointer_to_empty_list, 2), &rom[enemy_lists + 2 * screen]);
   }
+  rom[empty_list + 1] = rom[empty_list];
 }
 
 }  // namespace
