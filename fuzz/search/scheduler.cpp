@@ -42,7 +42,8 @@ Scheduler::Scheduler(const Generator& generator, std::uint64_t seed, int frame_c
       seeds_(std::move(seeds)) {}
 
 // A frame that the scout scores costs about sixty plain model frames. The first seconds go mostly to the
-// scout, so that the very first windows are well chosen; after that it gets under a tenth of the time.
+// scout, so that the very first windows are well chosen; after that it gets under a tenth of the time. Against a model, the
+// comparing costs more than the frames.
 std::uint64_t Scheduler::scouting_due() const {
   const std::uint64_t spent = window_frames_ + blind_frames_;
   const std::uint64_t head_start =
