@@ -2,12 +2,20 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string_view>
 
 #include "model/field.hpp"
 #include "model/pad.hpp"
 #include "model/rules.hpp"
 #include "model/stage.hpp"
+
+// For a function into which all its calls are inlined. With ASan's checks, that takes minutes to compile.
+#ifdef __SANITIZE_ADDRESS__
+#define HBX_IN_ONE_PIECE
+#else
+#define HBX_IN_ONE_PIECE [[gnu::flatten]]
+#endif
 
 namespace hbx {
 
@@ -31,6 +39,11 @@ class Model {
   virtual void rest(AnyState& state, int player, const Stage& stage) const = 0;
   virtual void step(AnyState& state, Tick& tick) const = 0;
   virtual std::size_t pose(const AnyState& state, int player) const = 0;
+  // Leaves what a step for each input would, but sooner; or returns false and changes nothing.
+  virtual bool short_cut(AnyState& /*state*/, std::span<const Pad> /*inputs*/, int /*player*/,
+                         Stage& /*stage*/) const {
+    return false;
+  }
 };
 
 // Makes a Model of a class with these members:
@@ -38,6 +51,7 @@ class Model {
 //   State rest(int player, const Stage&) const;            the start that a case's figures are laid over
 //   void step(State&, Tick&) const;                        allocates nothing, and survives any state
 //   std::size_t pose(const State&, int player) const;      an index into Game::poses
+//   bool short_cut(State&, inputs, player, Stage&) const;  optional
 template <class Physics>
 std::shared_ptr<const Model> make_model(const Physics& physics) {
   using State = typename Physics::State;
@@ -49,15 +63,16 @@ std::shared_ptr<const Model> make_model(const Physics& physics) {
     void rest(AnyState& state, int player, const Stage& stage) const override {
       new (state.bytes.data()) State(physics_.rest(player, stage));
     }
-#ifndef __SANITIZE_ADDRESS__  // with its checks, a frame in one piece takes minutes to compile
-    [[gnu::flatten]]
-#endif
-    void
-    step(AnyState& state, Tick& tick) const override {
+    HBX_IN_ONE_PIECE void step(AnyState& state, Tick& tick) const override {
       physics_.step(state.as<State>(), tick);
     }
     std::size_t pose(const AnyState& state, int player) const override {
       return physics_.pose(state.as<State>(), player);
+    }
+    bool short_cut(AnyState& state, std::span<const Pad> inputs, int player, Stage& stage) const override {
+      if constexpr (requires { &Physics::short_cut; })
+        return physics_.short_cut(state.as<State>(), inputs, player, stage);
+      return false;
     }
 
    private:

@@ -14,6 +14,17 @@ Playback::Playback(const Case& from)
   for (const Setting& setting : from.start) setting.field->set(state_, setting.figure);
 }
 
+std::size_t Playback::play(std::span<const Pad> inputs) {
+  if (model_->short_cut(state_, inputs, player_, stage_)) return inputs.size();
+  std::size_t played = 0;
+  for (const Pad pad : inputs) {
+    step(pad);
+    ++played;
+    if (!end_.empty()) break;
+  }
+  return played;
+}
+
 double Playback::get(std::string_view field) const {
   const Field* named = game_->field(field);
   if (named == nullptr) throw Error(game_->id + " has no state field '" + std::string(field) + "'");

@@ -1,6 +1,7 @@
 // A model in the middle of a case. A copy is a snapshot, so a search can branch from it.
 #pragma once
 
+#include <span>
 #include <string_view>
 
 #include "model/case.hpp"
@@ -19,6 +20,10 @@ class Playback {
     end_ = tick.end;
     return tick.fired;
   }
+
+  // Plays the inputs until the game ends the run, and returns how many that was. It may be quicker than
+  // steps.
+  std::size_t play(std::span<const Pad> inputs);
 
   // Why the game ended the run on the last frame played; empty if it did not.
   std::string_view end() const { return end_; }

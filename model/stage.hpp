@@ -64,7 +64,8 @@ class Stage {
   int origin_y() const { return origin_y_; }
   Box area() const { return {origin_x_, origin_y_, columns_ << tile_shift_, rows_ << tile_shift_}; }
 
-  int column_of(int x) const { return offset(x, origin_x_) >> tile_shift_; }
+  int from_left_edge(int x) const { return offset(x, origin_x_); }
+  int column_of(int x) const { return from_left_edge(x) >> tile_shift_; }
   int row_of(int y) const { return offset(y, origin_y_) >> tile_shift_; }
   bool has(int column, int row) const {
     return static_cast<unsigned>(column) < static_cast<unsigned>(columns_) &&

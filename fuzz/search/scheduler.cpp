@@ -29,7 +29,7 @@ Probe window_from(const Playback& player, const std::shared_ptr<const Case>& who
 Probe window_of(const std::shared_ptr<const Case>& whole, std::size_t from, std::size_t length) {
   const auto inputs = std::span(whole->inputs).first(std::min(from + length, whole->inputs.size()));
   Playback player(*whole);
-  for (const Pad pad : inputs.first(from)) player.step(pad);
+  player.play(inputs.first(from));
   return window_from(player, whole, from, inputs.subspan(from));
 }
 
@@ -42,8 +42,8 @@ Scheduler::Scheduler(const Generator& generator, std::uint64_t seed, int frame_c
       seeds_(std::move(seeds)) {}
 
 // A frame that the scout scores costs about sixty plain model frames. The first seconds go mostly to the
-// scout, so that the very first windows are well chosen; after that it gets under a tenth of the time. Against a model, the
-// comparing costs more than the frames.
+// scout, so that the very first windows are well chosen; after that it gets under a tenth of the time.
+// Against a model, the comparing costs more than the frames.
 std::uint64_t Scheduler::scouting_due() const {
   const std::uint64_t spent = window_frames_ + blind_frames_;
   const std::uint64_t head_start =

@@ -1,5 +1,6 @@
 // What must hold for every registered game.
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstdlib>
 #include <filesystem>
@@ -33,6 +34,26 @@ class EveryGame : public testing::TestWithParam<const Game*> {
     const Verdict verdict = diff(path, *open_trace(Lines(path)), source);
     EXPECT_TRUE(verdict.match()) << text_report(verdict, {});
     EXPECT_TRUE(verdict.uncompared().empty()) << headline(verdict, {});
+  }
+
+  // One field in so many is given any figure in its range, and the stage may be strewn or cropped.
+  Case odd_case(int fields) {
+    Case setup = generator.invent(random, 40);
+    for (const Field& field : game.fields) {
+      if (!field.settable || !random.one_in(fields)) continue;
+      const double anywhere =
+          field.lowest + (field.highest / 1000 - field.lowest / 1000) * random.below(1000);
+      const double small = std::clamp<double>(random.between(-300, 300), field.lowest, field.highest);
+      setup.set(field.name, random.pick(std::array{field.lowest, field.highest, anywhere, small}));
+    }
+    for (int cell = random.one_in(3) ? 400 : 0; cell > 0; --cell) {
+      const char symbol =
+          game.arena.kinds.empty() || random.one_in(2) ? Stage::solid : random.pick(game.arena.kinds).symbol;
+      setup.stage.set(random.below(setup.stage.columns()), random.below(setup.stage.rows()), symbol);
+    }
+    if (random.one_in(8))
+      setup.stage = setup.stage.cropped({0, 0, random.between(1, 300), random.between(1, 60)});
+    return setup;
   }
 
   const Game& game = *GetParam();
@@ -124,25 +145,32 @@ TEST_P(EveryGame, ReadsBackWhatItWrites) {
 // Under the sanitizers this is what finds an overflow or a stray index.
 TEST_P(EveryGame, SurvivesAnyStartOnAnyStage) {
   for (int n = 0; n < 1500; ++n) {
-    Case setup = generator.invent(random, 40);
-    for (const Field& field : game.fields) {
-      if (!field.settable || !random.one_in(n % 2 == 0 ? 2 : 8)) continue;
-      const double anywhere =
-          field.lowest + (field.highest / 1000 - field.lowest / 1000) * random.below(1000);
-      const double small = std::clamp<double>(random.between(-300, 300), field.lowest, field.highest);
-      setup.set(field.name, random.pick(std::array{field.lowest, field.highest, anywhere, small}));
-    }
-    for (int cell = random.one_in(3) ? 400 : 0; cell > 0; --cell) {
-      const char symbol =
-          game.arena.kinds.empty() || random.one_in(2) ? Stage::solid : random.pick(game.arena.kinds).symbol;
-      setup.stage.set(random.below(setup.stage.columns()), random.below(setup.stage.rows()), symbol);
-    }
-    if (random.one_in(8))
-      setup.stage = setup.stage.cropped({0, 0, random.between(1, 300), random.between(1, 60)});
-    Playback player(setup);
+    Playback player(odd_case(n % 2 == 0 ? 2 : 8));
     for (int frame = 0; frame < 60; ++frame) {
       player.step(random.below(1 << 11) & game.buttons.bits);
       ASSERT_FALSE(player.pose().name.empty());
+    }
+  }
+}
+
+TEST_P(EveryGame, PlaysInOneCallWhatItPlaysInSteps) {
+  for (int n = 0; n < 600; ++n) {
+    const Case setup = n % 2 == 0 ? generator.invent(random, 300) : odd_case(16);
+    Playback stepped(setup);
+    Playback played(setup);
+    // Three times over, which takes many a player off the stage.
+    for (int lap = 0; lap < 3 && stepped.end().empty(); ++lap) {
+      std::size_t frames = 0;
+      while (frames < setup.inputs.size() && stepped.end().empty()) stepped.step(setup.inputs[frames++]);
+      ASSERT_EQ(played.play(setup.inputs), frames);
+      ASSERT_EQ(played.end(), stepped.end());
+      ASSERT_EQ(played.stage(), stepped.stage());
+      for (const Field& field : game.fields) {
+        ASSERT_EQ(std::bit_cast<std::uint64_t>(played.get(field)),
+                  std::bit_cast<std::uint64_t>(stepped.get(field)))
+            << field.name << " in\n"
+            << trace_text(as_trace(setup));
+      }
     }
   }
 }

@@ -68,7 +68,7 @@ Take filmed(const Trace& run, std::size_t from, Frames window) {
   if (!game.model) return take;  // two bare logs
   Playback model(run.setup.for_game(game));
   take.centre = model.pose().centre;
-  for (std::size_t n = 0; n < from && model.end().empty(); ++n) model.step(inputs[n]);
+  model.play(std::span(inputs).first(from));
   follow(take, model);
   return take;
 }
