@@ -68,7 +68,8 @@ class Motion {
 
  private:
   static u8 sides_of(Pad pad) {
-    return static_cast<u8>((pad.any(Pad::right) ? right : neither) | (pad.any(Pad::left) ? left : neither));
+    static constexpr std::array sides{neither, left, right, both};
+    return sides[(pad.bits & (Pad::left | Pad::right)) / Pad::left];
   }
   bool grounded() const { return s.footing == Footing::ground; }
 

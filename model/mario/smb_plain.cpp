@@ -9,42 +9,41 @@
 namespace hbx::smb {
 namespace {
 
-// A copy of a plain stage with enough empty cells around it that no lookup need test for an edge.
-// Collision tests no point above the screen or below the 13th row, and x is held within a tile of the sides.
+// A copy of a plain stage, within a fence of empty cells, so that no lookup need test for an edge. Cells
+// count from the fence's corner. x is held within the fence, and Collision tests no point off the screen's 15
+// rows.
 class FencedTiles {
  public:
   static bool can_hold(const Stage& stage) {
-    return stage.plain() && stage.origin_y() == origin_y() && stage.columns() <= most_columns;
+    return stage.plain() && stage.origin_y() == 16 * rows_above && stage.columns() <= most_columns;
   }
 
   explicit FencedTiles(const Stage& stage)
       : left_(stage.origin_x() - 16), width_(static_cast<u32>(16 * (stage.columns() + 1))) {
-    for (int row = -rows_above; row < rows; ++row) {
-      auto& line = lines_[static_cast<u32>(row + rows_above)];
+    int row = -rows_above;
+    for (auto& line : lines_) {
       std::fill_n(line.begin(), stage.columns() + 2, Stage::empty);
       if (stage.has(0, row)) std::ranges::copy(stage.row(row), line.begin() + 1);
+      ++row;
     }
   }
 
-  static constexpr int origin_y() { return 16 * rows_above; }
-  int from_left_edge(int x) const {
-    return static_cast<int>(std::min(static_cast<u32>(x - left_), width_)) - 16;
-  }
+  static int origin_y() { return 0; }
+  int from_left_edge(int x) const { return static_cast<int>(std::min(static_cast<u32>(x - left_), width_)); }
 
   // Spelling out both answers lets the compiler drop all that deals with coins and blocks.
   char cell(int column, int row) const {
-    const char symbol = lines_[static_cast<u32>(row + rows_above)][static_cast<u32>(column + 1)];
-    return symbol == Stage::empty ? Stage::empty : Stage::solid;
+    return lines_[static_cast<u32>(row)][static_cast<u32>(column)] == Stage::empty ? Stage::empty
+                                                                                   : Stage::solid;
   }
 
  private:
   static constexpr int rows_above = 2;
-  static constexpr int rows = 13;
   static constexpr int most_columns = 510;
 
   int left_;
   u32 width_;
-  std::array<std::array<char, most_columns + 2>, rows_above + rows> lines_;
+  std::array<std::array<char, most_columns + 2>, 15> lines_;
 };
 
 // With a state of its own, one player and rules that nobody reads, the loop runs in registers.
