@@ -75,6 +75,16 @@ bool can_stand(const Game& game, const Stage& stage, double x, double y) {
   return true;
 }
 
+std::string kinds_that_mix(const Arena& arena, Random& random) {
+  const std::string_view allowed = arena.kind_sets.empty() ? "" : random.pick(arena.kind_sets);
+  std::string kinds;
+  for (const TileKind& kind : arena.kinds) {
+    const bool fits = allowed.empty() || allowed.find(kind.symbol) != std::string_view::npos;
+    if (fits && kind.use != TileKind::Use::transient) kinds += kind.symbol;
+  }
+  return kinds;
+}
+
 std::size_t playable_frames(const Case& setup) {
   Playback player(setup);
   if (!player.inside()) return 0;
@@ -120,15 +130,7 @@ Case Generator::invent(Random& random, std::size_t most_frames) const {
 
 // Some of the kinds of tile that may stand together, and at least one.
 std::string Generator::pick_kinds(Random& random) const {
-  const Arena& arena = game_.arena;
-  const std::string_view allowed = arena.kind_sets.empty() ? "" : random.pick(arena.kind_sets);
-  std::string possible;
-  for (const TileKind& kind : arena.kinds) {
-    if (kind.use != TileKind::Use::transient &&
-        (allowed.empty() || allowed.find(kind.symbol) != std::string_view::npos)) {
-      possible += kind.symbol;
-    }
-  }
+  const std::string possible = kinds_that_mix(game_.arena, random);
   std::string kinds = possible;
   std::erase_if(kinds, [&](char) { return random.one_in(3); });
   return kinds.empty() ? possible : kinds;

@@ -23,4 +23,7 @@ void add_curves(const Arena& arena, Stage& stage, Random& random);
 // Puts one height-map tile, of any sort, in a cell.
 void add_odd_shape(Stage& stage, int column, int row, Random& random);
 
+// The symbols of kinds of tile that may stand together on one stage.
+std::string kinds_that_mix(const Arena& arena, Random& random);
+
 }  // namespace hbx

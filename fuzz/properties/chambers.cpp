@@ -56,12 +56,8 @@ void add_clutter(Stage& stage, const Box& room, Random& random) {
 
 // About half of the kinds of tile that may stand together.
 std::string some_kinds(const Arena& arena, Random& random) {
-  const std::string_view allowed = arena.kind_sets.empty() ? "" : random.pick(arena.kind_sets);
-  std::string kinds;
-  for (const TileKind& kind : arena.kinds) {
-    const bool fits = allowed.empty() || allowed.find(kind.symbol) != std::string_view::npos;
-    if (fits && kind.use != TileKind::Use::transient && random.one_in(2)) kinds += kind.symbol;
-  }
+  std::string kinds = kinds_that_mix(arena, random);
+  std::erase_if(kinds, [&](char) { return !random.one_in(2); });
   return kinds;
 }
 
@@ -78,7 +74,8 @@ Stage build_stage(const Game& game, bool terrain, Random& random) {
   return stage;
 }
 
-bool place_player(Case& setup, Random& random) {
+// Every spot of floor is as likely as any other, so that each chamber gets its share of starts.
+bool place_anywhere(Case& setup, Random& random) {
   const Arena& arena = setup.game->arena;
   const Box area = setup.stage.area();
   for (int tries = 0; tries < 200; ++tries) {
@@ -100,7 +97,7 @@ Case build_chambers(const Game& game, Terrain terrain, Random& random) {
     const bool special = terrain == Terrain::always || (terrain == Terrain::mixed && random.one_in(2));
     Case setup{&game, random.below(static_cast<int>(game.players.size()))};
     setup.stage = build_stage(game, special, random);
-    if (setup.stage.plain() != special && place_player(setup, random) && setup.fits_arena()) return setup;
+    if (setup.stage.plain() != special && place_anywhere(setup, random) && setup.fits_arena()) return setup;
   }
   throw Error("no stage of chambers fits the arena of " + game.id);
 }
