@@ -49,7 +49,7 @@ std::uint64_t Scheduler::scouting_due() const {
   const std::uint64_t head_start =
       std::min<std::uint64_t>(spent + 20, 600) + std::min<std::uint64_t>(spent, 8'000) / 8;
   return head_start * std::min<std::uint64_t>(frame_cost_, 2500) +
-         spent * std::max<std::uint64_t>(frame_cost_ * 26 / 25, 20) / 800;
+         spent * std::max<std::uint64_t>(frame_cost_ * 26 / 25, 10) / 800;
 }
 
 void Scheduler::scout_ahead() {
