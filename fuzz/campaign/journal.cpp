@@ -17,7 +17,6 @@
 namespace hbx {
 namespace {
 
-constexpr std::size_t most_behaviours = 50'000;
 constexpr std::size_t most_corpus_files = 512;
 constexpr std::size_t most_kept_files = 32;
 
@@ -28,6 +27,8 @@ Journal::Journal(const Folder& folder, const Game& guide, RunLog log)
   log_.started = std::time(nullptr);
   log_path_ =
       folder.path_of(Folder::runs, fmt::format("{}-{:08x}.json", log_.started, std::random_device()()));
+  for (const RuleName& rule : guide.rules)
+    name_hashes_.at(static_cast<std::size_t>(rule.id)) = XXH32(rule.name.data(), rule.name.size(), 0);
   for (const std::string& path : folder.files(Folder::corpus)) {
     try {
       Case setup = read_case(path).setup;
@@ -42,12 +43,12 @@ Journal::Journal(const Folder& folder, const Game& guide, RunLog log)
 void Journal::count(const std::vector<RuleSet>& frames) {
   RuleSet last;
   for (const RuleSet& fired : frames) {
-    fired.for_each([&](int id) { ++rule_frames_[static_cast<std::size_t>(id)]; });
-    if (fired == std::exchange(last, fired) || behaviours_.size() == most_behaviours ||
-        !behaviours_.insert(fired.hash()).second)
-      continue;
-    const std::string names = joined(guide_.names_of(fired));
-    log_.behaviours.emplace(static_cast<u32>(XXH3_64bits(names.data(), names.size())), log_.tally.frames);
+    u32 behaviour = 0;
+    fired.for_each([&](int id) {
+      ++rule_frames_[static_cast<std::size_t>(id)];
+      behaviour += name_hashes_[static_cast<std::size_t>(id)];
+    });
+    if (fired != std::exchange(last, fired)) note_behaviour(log_.behaviours, behaviour, log_.tally.frames);
   }
 }
 

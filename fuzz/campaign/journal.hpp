@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <unordered_set>
 
 #include "fuzz/campaign/folder.hpp"
 #include "fuzz/campaign/run_log.hpp"
@@ -41,7 +40,7 @@ class Journal {
   std::string log_path_;
   Seconds saved_{0};
   std::array<std::uint64_t, RuleSet::capacity> rule_frames_{};
-  std::unordered_set<std::uint64_t> behaviours_;
+  std::array<std::uint32_t, RuleSet::capacity> name_hashes_{};
   std::vector<Case> corpus_;
   RuleSet in_corpus_;
 };

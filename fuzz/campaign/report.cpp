@@ -66,7 +66,7 @@ void add_runs(CampaignReport& report, const Folder& folder) {
   }
   std::set<std::string> matchups;
   std::map<std::string, std::uint64_t> rules;
-  std::map<u32, double> first_seen;  // in seconds of the campaign's running time, with pauses left out
+  Behaviours<double> first_seen;  // in seconds of the campaign's running time, with pauses left out
   double elapsed = 0;
   double clock = 0;
   for (const RunLog& log : logs) {
@@ -79,7 +79,7 @@ void add_runs(CampaignReport& report, const Folder& folder) {
     for (const auto& [behaviour, frames] : log.behaviours) {
       const double time =
           begin + log.seconds * static_cast<double>(frames) / static_cast<double>(log.tally.frames + 1);
-      first_seen[behaviour] = std::min(first_seen.try_emplace(behaviour, time).first->second, time);
+      note_behaviour(first_seen, behaviour, time);
     }
     elapsed = std::max(elapsed, begin + log.seconds);
     clock = std::max(clock, static_cast<double>(log.started) + log.seconds);
@@ -89,8 +89,11 @@ void add_runs(CampaignReport& report, const Folder& folder) {
   for (const auto& [name, frames] : rules) {
     if (frames == 0) report.unreached_rules.push_back(printable(name));
   }
-  report.behaviours = first_seen.size();
-  for (const auto& [behaviour, time] : first_seen) report.late_behaviours += time > elapsed * 3 / 4 ? 1U : 0U;
+  const auto late =
+      std::ranges::count_if(first_seen, [&](const auto& seen) { return seen.second > elapsed * 3 / 4; });
+  report.behaviours =
+      static_cast<std::size_t>(weight_of(first_seen) * static_cast<double>(first_seen.size()));
+  report.late_behaviours = static_cast<std::size_t>(weight_of(first_seen) * static_cast<double>(late));
 }
 
 std::string cause_text(const Cause& cause, const Style& style) {
@@ -147,8 +150,9 @@ std::vector<std::vector<std::string>> report_facts(const CampaignReport& report)
                               : report.unreached_rules.empty() ? "none"
                                                                : joined(report.unreached_rules)},
       {"new behaviour",
-       fmt::format("{}: {} of {} combinations of rules first came in the last quarter of the time",
+       fmt::format("{}: {}{} of {} combinations of rules first came in the last quarter of the time",
                    report.late_behaviours > 0 ? "still turning up" : "had stopped",
+                   report.behaviours < behaviours_sampled ? "" : "about ",
                    with_commas(report.late_behaviours), with_commas(report.behaviours))}};
   if (tally.unconfirmed > 0)
     rows.push_back(

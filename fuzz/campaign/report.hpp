@@ -31,8 +31,8 @@ struct CampaignReport {
   double seconds = 0;  // of all jobs together
   Tally tally{};
   std::vector<std::string> unreached_rules{};
-  std::size_t behaviours = 0;
-  std::size_t late_behaviours = 0;      // those that first came in the last quarter of the frames
+  std::size_t behaviours = 0;           // exact while they are few, then estimated from a sample
+  std::size_t late_behaviours = 0;      // those that first came in the last quarter of the time
   std::vector<std::string> problems{};  // files that could not be read
 
   std::size_t count(Cause::Status status) const;

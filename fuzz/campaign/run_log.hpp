@@ -5,6 +5,8 @@
 #include <map>
 #include <string>
 
+#include "fuzz/campaign/behaviours.hpp"
+
 namespace hbx {
 
 // The counts that are also shown live.
@@ -27,9 +29,7 @@ struct RunLog {
   double reference_seconds = 0;  // of those, spent waiting for the reference to play
   Tally tally{};
   std::map<std::string, std::uint64_t> rules{};  // the frames checked that fired each
-  // A behaviour is a set of rules that fired on one frame. By the hash of their names: the frame count at
-  // which it was first checked.
-  std::map<std::uint32_t, std::uint64_t> behaviours{};
+  Behaviours<std::uint64_t> behaviours{};        // by the frame count
 
   // Both throw Error.
   void write(const std::string& path) const;

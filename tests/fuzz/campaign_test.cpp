@@ -2,6 +2,8 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "fuzz/campaign/journal.hpp"
+#include "model/registry.hpp"
 #include "tests/support/shell.hpp"
 
 namespace hbx::test {
@@ -54,6 +56,31 @@ TEST_F(Campaign, ASeedRepeatsExactlyAndAResumedRunGoesOn) {
   EXPECT_GE(both["frames"], 60'000);
   EXPECT_GT(both["behaviours"], first["behaviours"]);
   EXPECT_TRUE(has(sh("hbx fuzz smb1 --against model:smb1 --out a").err, "holds a campaign of sonic1"));
+}
+
+TEST_F(Campaign, ALongRunKeepsASmallLogAndStillTellsOfNewBehaviour) {
+  const Game& game = game_named("smb1");
+  // Each frame has a combination of its own, until there have been so many.
+  const auto run = [&](const std::string& name, int combinations) {
+    const Folder campaign(folder / name, game);
+    Journal journal(campaign, game, {});
+    for (int frame = 0; frame < 200'000; ++frame) {
+      RuleSet fired;
+      for (int id = 0; id < 18; ++id) {
+        if (((frame % combinations + 1) >> id & 1) != 0) fired.add(id);
+      }
+      journal.count({fired});
+      ++journal.tally().frames;
+    }
+    journal.save(Seconds(8 * 3600), true);
+    return report(name);
+  };
+  const auto learning = run("learning", 200'000);
+  EXPECT_NEAR(learning["behaviours"].get<double>(), 200'000, 10'000);
+  EXPECT_NEAR(learning["late_behaviours"].get<double>(), 50'000, 5'000);
+  EXPECT_LT(std::stoi(sh("cat learning/runs/* | wc -c").out), 100'000);
+  EXPECT_EQ(run("done", 100'000)["late_behaviours"], 0);
+  EXPECT_EQ(run("few", 1000)["behaviours"], 1000);
 }
 
 TEST_F(Campaign, ASignalStopsItWithASummary) {
