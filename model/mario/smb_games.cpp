@@ -183,7 +183,7 @@ hbx::Game hbx::games::smb1() {
   game.players = {"small", "big"};
   game.rules.emplace_back(smb::Rule::touch_wraps, "touch-wraps",
                           "above the screen, he touches an object at its bottom");
-  game.evidence = {"the real game (QuickNES)", 6'000'000, "measured in the real game"};
+  game.evidence = {"the real game (QuickNES)", 49'094'598, "measured in the real game"};
   return game;
 }
 

@@ -129,7 +129,7 @@ hbx::Game hbx::games::metroid2() {
       .fields = metroid2::fields(),
       .rules = metroid2::rules(),
       .poses = metroid2::poses(),
-      .evidence = {"the real game (Gambatte)", 1'000'000, "documentation only"},
+      .evidence = {"the real game (Gambatte)", 2'000'025, "documentation only"},
       .model = metroid2::make_physics(),
   };
 }
