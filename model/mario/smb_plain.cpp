@@ -9,6 +9,15 @@
 namespace hbx::smb {
 namespace {
 
+// The values of x at which one who stands has floor under both feet and no wall at either side. There
+// Collision would do nothing but open both sides.
+struct Walkway {
+  int first = 0;
+  u32 length = 0;
+
+  bool holds(int x) const { return static_cast<u32>(x - first) < length; }
+};
+
 // A copy of a plain stage, within a fence of empty cells, so that no lookup need test for an edge. Cells
 // count from the fence's corner. x is held within the fence, and Collision tests no point off the screen's 15
 // rows.
@@ -37,6 +46,25 @@ class FencedTiles {
                                                                                    : Stage::solid;
   }
 
+  // The walkway under the middle of one who has just been stood on a floor, or one of no length.
+  Walkway walkway(const State& state, bool big) const {
+    const int y = state.y.whole();
+    const auto clear = [&](int column) {
+      const auto empty = [&](const Point& point) {
+        return cell(column, (y + point.dy) >> 4) == Stage::empty;
+      };
+      return !empty(left_foot) && empty(lower_left) && (!big || empty(upper_left));
+    };
+    int from = from_left_edge(state.x.whole() + 8) >> 4;
+    int to = from;
+    if (!clear(from)) return {};
+    while (clear(from - 1)) --from;
+    while (clear(to + 1)) ++to;
+    const int first = left_ + 16 * from - lower_left.dx;
+    const int last = left_ + 16 * to + 15 - lower_right.dx;
+    return {first, static_cast<u32>(last - first + 1)};
+  }
+
  private:
   static constexpr int rows_above = 2;
   static constexpr int most_columns = 510;
@@ -46,15 +74,43 @@ class FencedTiles {
   std::array<std::array<char, most_columns + 2>, 15> lines_;
 };
 
-// With a state of its own, one player and rules that nobody reads, the loop runs in registers.
+// A script is often not in the cache, and the processor reads ahead only once it has waited for some of it.
+void prefetch_start(std::span<const Pad> inputs) {
+  constexpr std::size_t per_line = 64 / sizeof(Pad);
+  const std::size_t count = std::min(inputs.size(), 32 * per_line);
+  for (std::size_t n = 0; n < count; n += per_line) __builtin_prefetch(&inputs[n]);
+}
+
+// With a state of its own, one player and rules that nobody reads, the loop runs in registers. Motion is
+// called in three places so that each is compiled for what is known there.
 template <int Player>
 HBX_IN_ONE_PIECE void play(State& result, std::span<const Pad> inputs, Stage& stage) {
+  prefetch_start(inputs);
   const FencedTiles tiles(stage);
   State state = result;
-  for (const Pad pad : inputs) {
-    Tick tick{pad, Player, stage};
+  Walkway walkway;
+  const auto on_walkway = [&] { return state.footing == Footing::ground && walkway.holds(state.x.whole()); };
+  for (auto next = inputs.begin(); next != inputs.end();) {
+    Tick tick{*next++, Player, stage};
+    if (state.footing != Footing::ground) {
+      Motion(state, tick).play();
+      Collision(state, tick, tiles).play();
+      if (state.footing == Footing::ground) walkway = tiles.walkway(state, is_big(Player));
+      continue;
+    }
     Motion(state, tick).play();
+    while (on_walkway() && next != inputs.end() && *next == tick.pad) {
+      ++next;
+      state.open_sides = both;
+      Motion(state, tick).play();
+    }
+    if (on_walkway()) {
+      state.open_sides = both;
+      continue;
+    }
     Collision(state, tick, tiles).play();
+    if (state.footing == Footing::ground && walkway.length == 0)
+      walkway = tiles.walkway(state, is_big(Player));
   }
   state.odd_frame ^= inputs.size() % 2 == 1;
   state.blocks.changes = 0;
