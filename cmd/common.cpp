@@ -24,6 +24,7 @@ Options compare_options(CompareOptions& into) {
   return {
       {"--channels", "A,B", &into.channels, "Compare only these channels"},
       {"--tolerance", "N", &into.tolerance, "Let figures differ by up to this much (0: exact)"},
+      {"--partial", "", &into.partial, "Judge only the frames that both sides have"},
   };
 }
 

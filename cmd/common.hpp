@@ -5,7 +5,7 @@
 
 #include "cmd/command.hpp"
 #include "fuzz/generate/generator.hpp"
-#include "traces/diff/compare.hpp"
+#include "traces/diff/comparison.hpp"
 #include "traces/sources/open.hpp"
 
 namespace hbx {

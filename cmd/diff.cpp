@@ -80,7 +80,7 @@ class Diff final : public Command {
  private:
   using Subjects = std::map<const Game*, std::unique_ptr<Source>>;
 
-  Verdict compare(const std::string& path, Subjects& subjects) const {
+  TraceDiff diff_of(const std::string& path, Subjects& subjects) const {
     if (!with_.empty()) return diff_files(path, Lines(path), Lines(with_), log_, compare_);
     const auto trace = open_trace(Lines(path));
     const Game& game = *trace->head().setup.game;
@@ -95,13 +95,13 @@ class Diff final : public Command {
 
   Outcome judge(const std::string& path, Subjects& subjects) const {
     try {
-      const Verdict verdict = compare(path, subjects);
-      Outcome outcome{.path = path, .match = verdict.match(), .frames = verdict.frames};
+      const TraceDiff result = diff_of(path, subjects);
+      Outcome outcome{.path = path, .match = result.match(), .frames = result.frames};
       const bool noteworthy =
-          alone_ || !outcome.match || !verdict.uncompared().empty() || !verdict.notes.empty();
-      outcome.line = json_ ? json_report(verdict) : noteworthy ? headline(verdict, style_) + '\n' : "";
-      if (!json_ && !outcome.match) outcome.report = text_report(verdict, style_) + (alone_ ? "" : "\n");
-      outcome.part = outputs_.part_of(verdict);
+          alone_ || !outcome.match || !result.uncompared().empty() || !result.notes.empty();
+      outcome.line = json_ ? json_report(result) : noteworthy ? headline(result, style_) + '\n' : "";
+      if (!json_ && !outcome.match) outcome.report = text_report(result, style_) + (alone_ ? "" : "\n");
+      outcome.part = outputs_.part_of(result);
       return outcome;
     } catch (const Error& error) {
       return {.path = path, .error = error.what()};

@@ -42,13 +42,13 @@ void DiffFiles::check(std::vector<std::string> traces, const std::vector<std::st
   }
 }
 
-DiffFiles::Part DiffFiles::part_of(const Verdict& verdict) const {
+DiffFiles::Part DiffFiles::part_of(const TraceDiff& result) const {
   Part part;
-  if (!junit_.empty()) part.test = junit_case(verdict);
+  if (!junit_.empty()) part.test = junit_case(result);
   if (html_.empty()) return part;
-  const Tone tone = verdict.match() ? Tone::good : Tone::bad;
-  part.entry = {tone, verdict.match() ? "match" : "differs", verdict.path, page_summary(verdict),
-                page_.has_room(tone) ? drawing_of(verdict) : ""};
+  const Tone tone = result.match() ? Tone::good : Tone::bad;
+  part.entry = {tone, result.match() ? "match" : "differs", result.path, page_summary(result),
+                page_.has_room(tone) ? drawing_of(result) : ""};
   return part;
 }
 

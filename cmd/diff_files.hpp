@@ -24,7 +24,7 @@ class DiffFiles {
   void check(std::vector<std::string> traces, const std::vector<std::string>& other_inputs) const;
 
   // Any thread may call it.
-  Part part_of(const Verdict& verdict) const;
+  Part part_of(const TraceDiff& result) const;
   void add(const Part& part);
   void add_trouble(const std::string& path, const std::string& message);
   void write() const;

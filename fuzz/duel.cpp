@@ -45,8 +45,8 @@ std::string symptom_of(const Frames& expected, const Frames& actual, const Diffe
   std::string text = fmt::format("{} {}", first.channel, std::abs(first.actual - first.expected));
   const Comparison comparison(expected, actual, options);
   for (const Comparison::Channel& channel : comparison.channels()) {
-    if (comparison.differ(expected.figure(first.frame, channel.name),
-                          actual.figure(first.frame, channel.name))) {
+    if (channel.differs(expected.figure(first.frame, channel.name),
+                        actual.figure(first.frame, channel.name))) {
       text += ' ' + channel.name;
     }
   }
@@ -76,14 +76,13 @@ std::optional<Mismatch> Duel::judge(const Case& setup) {
   const auto start = std::chrono::steady_clock::now();
   Frames expected = reference_.play(setup, detail_);
   reference_time_ += std::chrono::steady_clock::now() - start;
-  Comparison comparison(expected, actual, options_);
+  const Comparison comparison = compare(expected, actual, options_);
   const auto& shared = comparison.channels();
-  if (shared.empty() || shared.size() + 1 < options_.channels.size() + (comparison.ends_count() ? 0 : 1)) {
-    throw Error(fmt::format("nothing to compare: {} and {} do not both give {}", subject_.info().name,
-                            reference_.info().name,
-                            options_.channels.empty() ? "any channel" : "the channels asked for"));
+  if (comparison.verdict() == Verdict::not_judged && !setup.inputs.empty() && !expected.left_arena &&
+      !actual.left_arena) {
+    throw Error(
+        fmt::format("{} against {}: {}", subject_.info().name, reference_.info().name, comparison.doubt()));
   }
-  comparison.add(expected, actual, 0);
   saw_hidden_state_ = shared.size() == game_.fields.size();
 
   std::vector<RuleSet> guided = actual.model != nullptr     ? actual.fired

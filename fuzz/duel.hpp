@@ -10,7 +10,7 @@
 
 #include "fuzz/generate/generator.hpp"
 #include "fuzz/rarity.hpp"
-#include "traces/diff/compare.hpp"
+#include "traces/diff/comparison.hpp"
 #include "traces/sources/model_source.hpp"
 
 namespace hbx {

@@ -158,7 +158,7 @@ Case whole_case(const Probe& probe, const Mismatch& seen, const Game& game) {
 bool still_differs(const Trace& finding, Source& subject, const CompareOptions& options) {
   const bool same_game = subject.info().game->id == finding.setup.game->id;
   const Frames played = subject.play(finding.setup, same_game ? Detail::whole_state : Detail::columns);
-  return first_difference(finding.frames, played, options).has_value();
+  return !compare(finding.frames, played, options).same();
 }
 
 Trace finding_trace(const Mismatch& mismatch, const Duel& duel) {

@@ -20,6 +20,7 @@ void Frames::keep_rows(std::size_t count) {
   figures.resize(count * channels.size());
   if (!fired.empty()) fired.resize(count);
   end.clear();
+  left_arena = false;
 }
 
 std::string_view Trace::note(std::string_view key) const {

@@ -1,6 +1,8 @@
 // A trace: a case with its frames.
 #pragma once
 
+#include <bit>
+#include <cstdint>
 #include <limits>
 #include <optional>
 #include <span>
@@ -13,8 +15,12 @@
 
 namespace hbx {
 
-// The figure in an empty cell. It is compared with nothing.
-constexpr double not_recorded = std::numeric_limits<double>::quiet_NaN();
+// The figure in an empty cell. It is a NaN of its own, so that a nan which a source gives is still a figure.
+constexpr double not_recorded = std::bit_cast<double>(std::uint64_t{0x7FF8'0000'0000'0001});
+
+constexpr bool is_recorded(double figure) {
+  return std::bit_cast<std::uint64_t>(figure) != std::bit_cast<std::uint64_t>(not_recorded);
+}
 
 // Row 0 is the start, and row n the state after frame n.
 struct Frames {
@@ -23,6 +29,7 @@ struct Frames {
   std::string end{};              // if the game ended the run, on the frame after the last row: why
   const Game* model = nullptr;    // if a built-in model played them
   std::vector<RuleSet> fired{};   // and then its rules by frame, the frame that ended the run included
+  bool left_arena = false;  // whether they stop short because the source cannot follow the player further
 
   std::size_t rows() const { return channels.empty() ? 0 : figures.size() / channels.size(); }
   std::span<const double> row(std::size_t n) const {

@@ -7,7 +7,7 @@
 
 #include "fuzz/campaign/findings.hpp"
 #include "fuzz/campaign/run_log.hpp"
-#include "traces/diff/compare.hpp"
+#include "traces/diff/comparison.hpp"
 #include "traces/report/style.hpp"
 #include "traces/sources/source.hpp"
 

@@ -18,9 +18,9 @@ void draw(Page::Entry& entry, const std::string& path, const Trace& trace, Sourc
   const std::unique_ptr<Source> model = subject == nullptr ? fuzzed_model(trace) : nullptr;
   if (model) subject = model.get();
   if (subject != nullptr && !property_of(trace) && !trace.setup.inputs.empty()) {
-    const Verdict verdict = diff(path, *open_trace(trace), *subject, options);
-    entry.summary = path + ": " + page_summary(verdict);
-    entry.drawing = drawing_of(verdict);
+    const TraceDiff result = diff(path, *open_trace(trace), *subject, options);
+    entry.summary = path + ": " + page_summary(result);
+    entry.drawing = drawing_of(result);
     return;
   }
   const Showing showing{take_of(trace, frames - std::min(frames, drawn_frames), drawn_frames), frames};

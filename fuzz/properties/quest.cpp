@@ -102,7 +102,7 @@ class Seeker {
     subject.refresh();
     const Trace theirs = trace_on(subject, setup, cause);
     Trace ours = trace_on(model_, setup, cause);
-    if (!first_difference(theirs.frames, ours.frames, quest_.options) &&
+    if (compare(theirs.frames, ours.frames, quest_.options).same() &&
         shows(quest_.property, setup, subject)) {
       if (findings_.file(theirs) && news)
         job_.announce(fmt::format("found {} ({})", cause, counted(setup.inputs.size(), "frame")));

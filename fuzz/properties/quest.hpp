@@ -6,7 +6,7 @@
 #include "fuzz/campaign/jobs.hpp"
 #include "fuzz/generate/generator.hpp"
 #include "fuzz/properties/property.hpp"
-#include "traces/diff/compare.hpp"
+#include "traces/diff/comparison.hpp"
 
 namespace hbx {
 

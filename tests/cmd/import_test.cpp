@@ -120,7 +120,7 @@ TEST_F(Importing, OptionsDescribeALog) {
 
 TEST_F(Importing, APartialLogSaysHowMuchWasCompared) {
   EXPECT_TRUE(has(diff_log("frame,y\n1,44\n3,49.5\n9,0\n", "", 0), "compared 2 of 9 frames"));
-  EXPECT_TRUE(has(diff_log("frame,x,y\n1,,44\n", "", 0), "no figures for x, vx, vy, gv, air"));
+  EXPECT_TRUE(has(diff_log("frame,x,y\n1,,44\n", "", 2), "the column x is empty"));
   EXPECT_TRUE(has(diff_log("y\n44\n44\n44\n49.5\n", "", 0), "no frame column"));
   EXPECT_TRUE(has(diff_log("y\n44\n44\n49.5\n", "", 2), "--frame-offset 1"));
   diff_log("y\n44\n44\n49.5\n", "--frame-offset 1", 0);

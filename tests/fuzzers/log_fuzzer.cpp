@@ -38,11 +38,11 @@ LogOptions options_in(std::string_view text) {
 // The frame of the first difference, -1 for a match, and -2 for an error.
 long outcome(std::string_view expected, std::string_view actual, const LogOptions& options) {
   try {
-    const Verdict verdict =
+    const TraceDiff result =
         diff_files("log", Lines("a", open_buffer(expected)), Lines("b", open_buffer(actual)), options, {});
-    text_report(verdict, {});
-    json_report(verdict);
-    return verdict.match() ? -1 : static_cast<long>(verdict.comparison.first->frame);
+    text_report(result, {});
+    json_report(result);
+    return result.match() ? -1 : static_cast<long>(result.comparison.first->frame);
   } catch (const Error&) {
     return -2;
   }

@@ -15,15 +15,15 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
   try {
     trace = parse_trace({reinterpret_cast<const char*>(bytes), size});
     ModelSource model(*trace.setup.game);
-    const Verdict verdict = diff("trace", *open_trace(trace), model);
-    text_report(verdict, {});
-    json_report(verdict);
+    const TraceDiff result = diff("trace", *open_trace(trace), model);
+    text_report(result, {});
+    json_report(result);
   } catch (const Error&) {
     return 0;
   }
   const Trace again = parse_trace(trace_text(trace));
   if (again.setup.inputs != trace.setup.inputs || again.setup.stage != trace.setup.stage ||
-      first_difference(trace.frames, again.frames)) {
+      compare(trace.frames, again.frames).first) {
     std::abort();
   }
   return 0;

@@ -31,9 +31,9 @@ class EveryGame : public testing::TestWithParam<const Game*> {
   }
 
   static void expect_match(const std::string& path, Source& source) {
-    const Verdict verdict = diff(path, *open_trace(Lines(path)), source);
-    EXPECT_TRUE(verdict.match()) << text_report(verdict, {});
-    EXPECT_TRUE(verdict.uncompared().empty()) << headline(verdict, {});
+    const TraceDiff result = diff(path, *open_trace(Lines(path)), source);
+    EXPECT_TRUE(result.match()) << text_report(result, {});
+    EXPECT_TRUE(result.uncompared().empty()) << headline(result, {});
   }
 
   // One field in so many is given any figure in its range, and the stage may be strewn or cropped.
@@ -137,7 +137,7 @@ TEST_P(EveryGame, ReadsBackWhatItWrites) {
     EXPECT_EQ(read.setup.stage, written.setup.stage);
     EXPECT_EQ(read.setup.inputs, written.setup.inputs);
     EXPECT_EQ(read.frames.rows(), written.frames.rows());
-    EXPECT_FALSE(first_difference(read.frames, written.frames));
+    EXPECT_FALSE(compare(read.frames, written.frames).first);
     EXPECT_EQ(trace_text(read), text);
   }
 }

@@ -34,24 +34,22 @@ Trace sequel(const Trace& piece, Case setup) {
 // Takes two runs a piece at a time, and keeps the pieces before, at and after the first difference.
 class Judge {
  public:
-  Judge(const std::string& path, const CompareOptions& options, bool lengths_count)
-      : path_(path), options_(options), lengths_count_(lengths_count) {}
+  Judge(const std::string& path, const CompareOptions& options) : path_(path), options_(options) {}
 
   void add(Trace expected, Trace actual) {
-    if (!verdict_)
-      verdict_.emplace(
-          Verdict{path_, expected.setup.game, 0, {expected.frames, actual.frames, options_}, {}});
-    Verdict& verdict = *verdict_;
-    const std::size_t base = verdict.frames;
-    const bool differed = !verdict.match();
-    verdict.comparison.add(expected.frames, actual.frames, base, lengths_count_);
-    verdict.frames += expected.frames.rows() - 1;
+    if (!diff_)
+      diff_.emplace(TraceDiff{path_, expected.setup.game, 0, {expected.frames, actual.frames, options_}, {}});
+    TraceDiff& result = *diff_;
+    const std::size_t base = result.frames;
+    const bool differed = result.comparison.first.has_value();
+    result.comparison.add(expected.frames, actual.frames);
+    result.frames += expected.frames.rows() - 1;
     // A short piece is the last, and alone might show next to nothing.
-    if (base == 0 || (verdict.match() && expected.frames.rows() > piece_rows)) {
-      verdict.excerpt = {base, std::move(expected), std::move(actual)};
+    if (base == 0 || (!result.comparison.first && expected.frames.rows() > piece_rows)) {
+      result.excerpt = {base, std::move(expected), std::move(actual)};
     } else if (!differed || !std::exchange(excerpt_closed_, true)) {
-      append(verdict.excerpt.expected, expected);
-      append(verdict.excerpt.actual, actual);
+      append(result.excerpt.expected, expected);
+      append(result.excerpt.actual, actual);
     }
   }
 
@@ -64,32 +62,20 @@ class Judge {
     }
   }
 
-  Verdict finish(const Replay& replay) && {
-    if (!verdict_) throw Error(path_ + ": nothing to compare");
-    Verdict verdict = std::move(*verdict_);
-    verdict.frames += skipped_;
-    const auto& shared = verdict.comparison.channels();
-    for (const std::string& name : options_.channels) {
-      if (name != Difference::end_channel &&
-          std::ranges::count(shared, name, &Comparison::Channel::name) == 0) {
-        throw Error(fmt::format("{}: there is no channel '{}' on both sides", path_, name));
-      }
-    }
-    if (verdict.comparison.figures_compared == 0) {
-      throw Error(path_ + (shared.empty()
-                               ? ": nothing to compare: the two sides have no column in common"
-                               : ": nothing to compare: there are no figures after row 0. To play a "
-                                 "case, use 'hbx replay'"));
-    }
-    if (!verdict.match()) verdict.hints = hints_for(verdict, options_, replay);
-    return verdict;
+  TraceDiff finish(const Replay& replay) && {
+    if (!diff_) throw Error(path_ + ": nothing to compare");
+    TraceDiff result = std::move(*diff_);
+    result.frames += skipped_;
+    if (result.comparison.verdict() == Verdict::not_judged)
+      throw Error(path_ + ": " + result.comparison.doubt());
+    if (result.comparison.first.has_value()) result.hints = hints_for(result, options_, replay);
+    return result;
   }
 
  private:
   const std::string& path_;
   const CompareOptions& options_;
-  bool lengths_count_;
-  std::optional<Verdict> verdict_;
+  std::optional<TraceDiff> diff_;
   bool excerpt_closed_ = false;
   std::size_t skipped_ = 0;
 };
@@ -106,14 +92,14 @@ Detail detail_for(const Trace& trace, const Source& subject) {
 
 }  // namespace
 
-std::vector<std::string> Verdict::rules() const {
+std::vector<std::string> TraceDiff::rules() const {
   const Frames& actual = excerpt.actual.frames;
   if (!comparison.first || actual.model == nullptr) return {};
   const std::size_t row = comparison.first->frame - excerpt.base;
   return row < actual.fired.size() ? actual.model->names_of(actual.fired[row]) : std::vector<std::string>{};
 }
 
-std::vector<std::string> Verdict::uncompared() const {
+std::vector<std::string> TraceDiff::uncompared() const {
   std::vector<std::string> names;
   for (const std::string& name : excerpt.expected.frames.channels) {
     if (!excerpt.actual.frames.channel(name)) names.push_back(name);
@@ -121,7 +107,7 @@ std::vector<std::string> Verdict::uncompared() const {
   return names;
 }
 
-Verdict diff(const std::string& path, TraceReader& trace, Source& subject, const CompareOptions& options) {
+TraceDiff diff(const std::string& path, TraceReader& trace, Source& subject, const CompareOptions& options) {
   const Detail detail = detail_for(trace.head(), subject);
   const Replay replay = [&](const Case& setup) {
     try {
@@ -130,20 +116,13 @@ Verdict diff(const std::string& path, TraceReader& trace, Source& subject, const
       throw Error(path + ": " + error.what());
     }
   };
-  Judge judge(path, options, false);
+  Judge judge(path, options);
   const std::size_t rows = subject.info().resumes ? piece_rows : std::numeric_limits<std::size_t>::max();
   Trace piece = trace.head();
   for (bool more = true; more;) {
     more = trace.read(piece, rows);
     Trace played{piece.setup, replay(piece.setup), subject.info().notes()};
     const bool ended = !played.frames.end.empty();
-    const std::size_t followed = played.frames.rows();
-    // The frame after the last row was played, so a source that gives a row for it did not end the run there.
-    const bool left_arena = !ended && followed <= piece.setup.inputs.size();
-    if (left_arena && !first_difference(piece.frames, played.frames, options)) {
-      throw Error(fmt::format("{}: the player leaves the arena at frame {}, and {} cannot follow", path,
-                              followed - 1, subject.info().name));
-    }
     Trace next = more && !ended ? sequel(piece, subject.paused()) : Trace{};
     judge.add(std::exchange(piece, std::move(next)), std::move(played));
     if (more && ended) {
@@ -154,8 +133,9 @@ Verdict diff(const std::string& path, TraceReader& trace, Source& subject, const
   return std::move(judge).finish(replay);
 }
 
-Verdict diff(const std::string& path, TraceReader& trace, TraceReader& other, const CompareOptions& options) {
-  Judge judge(path, options, true);
+TraceDiff diff(const std::string& path, TraceReader& trace, TraceReader& other,
+               const CompareOptions& options) {
+  Judge judge(path, options);
   Trace ours = trace.head();
   Trace theirs = other.head();
   if (ours.setup.game->geometry != theirs.setup.game->geometry) {
@@ -170,7 +150,7 @@ Verdict diff(const std::string& path, TraceReader& trace, TraceReader& other, co
     judge.add(std::exchange(ours, std::move(our_next)), std::exchange(theirs, std::move(their_next)));
     if (we_go_on && they_go_on) continue;
     if (we_go_on) judge.skip_rest(trace);
-    if (they_go_on) Judge(path, options, true).skip_rest(other);
+    if (they_go_on) Judge(path, options).skip_rest(other);
     return std::move(judge).finish({});
   }
 }

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "traces/diff/compare.hpp"
+#include "traces/diff/comparison.hpp"
 #include "traces/format/reader.hpp"
 #include "traces/sources/source.hpp"
 
@@ -18,7 +18,7 @@ struct Excerpt {
   Trace actual;
 };
 
-struct Verdict {
+struct TraceDiff {
   std::string path;
   const Game* game;
   std::size_t frames;  // in the trace
@@ -27,7 +27,7 @@ struct Verdict {
   std::vector<std::string> hints{};  // likely causes, a sentence each
   std::vector<std::string> notes{};  // how a bare log was read, and how much of it was compared
 
-  bool match() const { return !comparison.first; }
+  bool match() const { return comparison.same(); }
   // The rules that the subject fired on the frame of the first difference, if it notes any.
   std::vector<std::string> rules() const;
   // The trace's columns that the other side lacks.
@@ -35,9 +35,9 @@ struct Verdict {
 };
 
 // Both throw Error at bad input, and if there is nothing to compare.
-Verdict diff(const std::string& path, TraceReader& trace, Source& subject,
-             const CompareOptions& options = {});
-Verdict diff(const std::string& path, TraceReader& trace, TraceReader& other,
-             const CompareOptions& options = {});
+TraceDiff diff(const std::string& path, TraceReader& trace, Source& subject,
+               const CompareOptions& options = {});
+TraceDiff diff(const std::string& path, TraceReader& trace, TraceReader& other,
+               const CompareOptions& options = {});
 
 }  // namespace hbx

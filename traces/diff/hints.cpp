@@ -25,6 +25,12 @@ struct Suspects {
   std::size_t rows() const { return std::min(expected().rows(), actual().rows()); }
 };
 
+// Shifting a run, or dropping rows from it, changes its length.
+CompareOptions on_shared_frames(CompareOptions options) {
+  options.partial = true;
+  return options;
+}
+
 std::string frames_text(int count) {
   return std::abs(count) == 1 ? "1 frame" : fmt::format("{} frames", std::abs(count));
 }
@@ -36,8 +42,8 @@ bool agree_shifted(const Suspects& runs, int shift) {
     const auto other = static_cast<std::ptrdiff_t>(row) + shift;
     if (other < 0 || static_cast<std::size_t>(other) >= runs.actual().rows()) continue;
     for (const Comparison::Channel& channel : runs.comparison.channels()) {
-      if (runs.comparison.differ(runs.expected().at(row, channel.expected),
-                                 runs.actual().at(static_cast<std::size_t>(other), channel.actual))) {
+      if (channel.differs(runs.expected().at(row, channel.expected),
+                          runs.actual().at(static_cast<std::size_t>(other), channel.actual))) {
         return false;
       }
     }
@@ -56,7 +62,8 @@ bool agree_with_shifted_inputs(const Suspects& runs, int shift) {
     setup.inputs.insert(setup.inputs.begin(), static_cast<std::size_t>(-shift), Pad{});
   }
   const Frames played = runs.replay(setup);
-  return played.rows() > runs.first_row + 1 && !first_difference(runs.expected(), played, runs.options);
+  return played.rows() > runs.first_row + 1 &&
+         compare(runs.expected(), played, on_shared_frames(runs.options)).same();
 }
 
 Hint shifted(const Suspects& runs) {
@@ -98,7 +105,9 @@ Hint lag_rows(const Suspects& runs) {
   Trace expected = runs.excerpt.expected;
   Trace actual = runs.excerpt.actual;
   std::size_t dropped = 0;
-  for (; const auto difference = first_difference(expected.frames, actual.frames, runs.options); ++dropped) {
+  for (;
+       const auto difference = compare(expected.frames, actual.frames, on_shared_frames(runs.options)).first;
+       ++dropped) {
     if (dropped == most_rows) return std::nullopt;
     if (repeats(expected, difference->frame)) {
       drop_row(expected, difference->frame);
@@ -178,13 +187,13 @@ Hint other_inputs(const Suspects& runs) {
 
 }  // namespace
 
-std::vector<std::string> hints_for(const Verdict& verdict, const CompareOptions& options,
+std::vector<std::string> hints_for(const TraceDiff& result, const CompareOptions& options,
                                    const Replay& replay) {
   std::vector<std::string> hints;
-  if (!verdict.comparison.first) return hints;
-  const Suspects runs{verdict.excerpt, verdict.comparison, options, replay,
-                      verdict.comparison.first->frame - verdict.excerpt.base};
-  const std::size_t last_frame = verdict.excerpt.base + runs.expected().rows() - 1;
+  if (!result.comparison.first) return hints;
+  const Suspects runs{result.excerpt, result.comparison, options, replay,
+                      result.comparison.first->frame - result.excerpt.base};
+  const std::size_t last_frame = result.excerpt.base + runs.expected().rows() - 1;
   for (const auto test : {lag_rows, shifted, other_units, other_inputs}) {
     try {
       if (Hint hint = test(runs)) hints.push_back(std::move(*hint));
@@ -192,7 +201,7 @@ std::vector<std::string> hints_for(const Verdict& verdict, const CompareOptions&
       continue;  // the subject could not play a changed case; the verdict stands without that hint
     }
   }
-  if (!hints.empty() && last_frame < verdict.frames)
+  if (!hints.empty() && last_frame < result.frames)
     hints.push_back(fmt::format("(Tried up to frame {}.)", last_frame));
   return hints;
 }

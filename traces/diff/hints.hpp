@@ -13,7 +13,7 @@ namespace hbx {
 // Plays a changed case on the subject. Empty where the other side is a recording.
 using Replay = std::function<Frames(const Case&)>;
 
-std::vector<std::string> hints_for(const Verdict& verdict, const CompareOptions& options,
+std::vector<std::string> hints_for(const TraceDiff& result, const CompareOptions& options,
                                    const Replay& replay);
 
 }  // namespace hbx

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "traces/diff/compare.hpp"
+#include "traces/diff/comparison.hpp"
 #include "traces/sources/model_source.hpp"
 
 namespace hbx {
@@ -17,7 +17,7 @@ bool Witnesses::add(TraceReader& trace) {
     const Frames& real = piece.frames;
     if (matching) {
       const Frames played = model.play(piece.setup, Detail::whole_state);
-      const auto difference = first_difference(real, played);
+      const auto difference = compare(real, played).first;
       matching = !difference;
       for (std::size_t row = 1; row < (difference ? difference->frame : played.fired.size()); ++row) {
         if (row < real.rows() &&

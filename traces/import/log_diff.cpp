@@ -118,8 +118,8 @@ void add_notes(const Log& log, std::vector<std::string>& notes) {
 }
 
 // `other` holds the frames from `other_first` on.
-Verdict diff_log(const std::string& path, const Log& log, Trace other, std::int64_t other_first,
-                 bool log_is_expected, const CompareOptions& options) {
+TraceDiff diff_log(const std::string& path, const Log& log, Trace other, std::int64_t other_first,
+                   bool log_is_expected, const CompareOptions& options) {
   const auto other_last = static_cast<std::int64_t>(other.frames.rows()) - 1;
   if (!log.numbered && other_first == 0 && std::ssize(log.frames) == other_last) {
     throw Error(
@@ -146,25 +146,25 @@ Verdict diff_log(const std::string& path, const Log& log, Trace other, std::int6
   const auto compared = compared_frames(run.frames, other.frames, options);
   const auto lacking = lacking_channels(run.frames, other.frames, options);
   if (!log_is_expected) std::swap(run, other);
-  Verdict verdict = diff(path, *open_trace(std::move(run)), *open_trace(std::move(other)), options);
+  TraceDiff result = diff(path, *open_trace(std::move(run)), *open_trace(std::move(other)), options);
 
-  if (verdict.match()) verdict.frames = compared.size();
+  if (result.match()) result.frames = compared.size();
   const auto frames = static_cast<std::size_t>(std::max(log.frames.back(), other_last));
   if (compared.size() < frames || log.frames.front() < 0) {
-    verdict.notes.push_back(fmt::format("compared {} of {}: {}", with_commas(compared.size()),
-                                        counted(frames, "frame"), extents));
+    result.notes.push_back(fmt::format("compared {} of {}: {}", with_commas(compared.size()),
+                                       counted(frames, "frame"), extents));
   }
   if (!end.empty() && log.frames.back() > other_last)
-    verdict.notes.push_back(fmt::format("{} goes on after the game ends the run ({})", log.name, end));
-  if (!lacking.empty()) verdict.notes.push_back(log.name + " has no figures for " + joined(lacking));
-  add_notes(log, verdict.notes);
-  return verdict;
+    result.notes.push_back(fmt::format("{} goes on after the game ends the run ({})", log.name, end));
+  if (!lacking.empty()) result.notes.push_back(log.name + " has no figures for " + joined(lacking));
+  add_notes(log, result.notes);
+  return result;
 }
 
 }  // namespace
 
-Verdict diff_files(const std::string& path, Lines expected, Lines actual, const LogOptions& log_options,
-                   const CompareOptions& options) {
+TraceDiff diff_files(const std::string& path, Lines expected, Lines actual, const LogOptions& log_options,
+                     const CompareOptions& options) {
   const bool bare_expected = is_bare(expected.ahead());
   const bool bare_actual = is_bare(actual.ahead());
   if (!bare_expected && !bare_actual) {
@@ -184,11 +184,11 @@ Verdict diff_files(const std::string& path, Lines expected, Lines actual, const 
   }
   const Log other = load(std::move(plain), {}, unknown_game(), {});
   const Log log = load(std::move(described), log_options, unknown_game(), {});
-  Verdict verdict =
+  TraceDiff result =
       diff_log(path, log, run_of(other, {&unknown_game()}, static_cast<std::size_t>(other.frames.back())),
                other.frames.front(), log_is_expected, options);
-  add_notes(other, verdict.notes);
-  return verdict;
+  add_notes(other, result.notes);
+  return result;
 }
 
 }  // namespace hbx

@@ -8,7 +8,7 @@ namespace hbx {
 
 // A log takes its game and stage from the other side, and only the frames that both have are compared: the
 // verdict's notes say which. Of two logs, the options describe the first, unless only that one is OpenGGF's.
-Verdict diff_files(const std::string& path, Lines expected, Lines actual, const LogOptions& log_options,
-                   const CompareOptions& options);
+TraceDiff diff_files(const std::string& path, Lines expected, Lines actual, const LogOptions& log_options,
+                     const CompareOptions& options);
 
 }  // namespace hbx

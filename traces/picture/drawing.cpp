@@ -135,7 +135,7 @@ Json compared(const Comparison& comparison, const Frames& expected, const Frames
   for (const Comparison::Channel& channel : comparison.channels()) {
     std::vector<std::size_t> rows;
     for (std::size_t row = 0; row < std::min(expected.rows(), actual.rows()); ++row) {
-      if (comparison.differ(expected.at(row, channel.expected), actual.at(row, channel.actual)))
+      if (channel.differs(expected.at(row, channel.expected), actual.at(row, channel.actual)))
         rows.push_back(row);
     }
     channels.push_back({{"name", channel.name}, {"rows", rows}});
@@ -145,13 +145,13 @@ Json compared(const Comparison& comparison, const Frames& expected, const Frames
 
 }  // namespace
 
-std::string page_summary(const Verdict& verdict) {
-  return headline(verdict, {}).substr(verdict.path.size() + std::string_view(": ").size());
+std::string page_summary(const TraceDiff& result) {
+  return headline(result, {}).substr(result.path.size() + std::string_view(": ").size());
 }
 
-std::string drawing_of(const Verdict& verdict) {
-  const Excerpt& excerpt = verdict.excerpt;
-  const std::optional<Difference>& first = verdict.comparison.first;
+std::string drawing_of(const TraceDiff& result) {
+  const Excerpt& excerpt = result.excerpt;
+  const std::optional<Difference>& first = result.comparison.first;
   const std::size_t shorter = std::min(excerpt.expected.frames.rows(), excerpt.actual.frames.rows()) - 1;
   const std::size_t longer = std::max(excerpt.expected.frames.rows(), excerpt.actual.frames.rows()) - 1;
   const std::size_t focus = first ? first->frame - excerpt.base : shorter;
@@ -161,9 +161,9 @@ std::string drawing_of(const Verdict& verdict) {
   const Take actual = take_of(excerpt.actual, from, drawn_frames);
   expected.base += excerpt.base;
 
-  Json drawing = json_of({&expected, &actual}, *verdict.game, verdict.frames);
-  drawing["compared"] = compared(verdict.comparison, expected.frames, actual.frames);
-  drawing["hints"] = verdict.hints;
+  Json drawing = json_of({&expected, &actual}, *result.game, result.frames);
+  drawing["compared"] = compared(result.comparison, expected.frames, actual.frames);
+  drawing["hints"] = result.hints;
   if (first) drawing["first"] = {{"row", focus - from}, {"channel", first->channel}};
   return json_line(drawing);
 }

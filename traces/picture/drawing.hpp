@@ -8,13 +8,13 @@
 
 namespace hbx {
 
-// The most frames of a verdict that are drawn: those around the first difference, or else the last.
+// The most frames of a diff that are drawn: those around the first difference, or else the last.
 constexpr std::size_t drawn_frames = 1800;
 
 // The headline, without the trace's name.
-std::string page_summary(const Verdict& verdict);
+std::string page_summary(const TraceDiff& result);
 
-std::string drawing_of(const Verdict& verdict);
+std::string drawing_of(const TraceDiff& result);
 std::string drawing_of(const Showing& showing);
 
 }  // namespace hbx

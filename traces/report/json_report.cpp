@@ -14,14 +14,14 @@ Json number(double figure, const Field* field) {
   return parse_number(figure_text(figure, field)).value_or(figure);
 }
 
-Json json_of(const Difference& first, const Verdict& verdict) {
-  const Field* field = verdict.game->field(first.channel);
+Json json_of(const Difference& first, const TraceDiff& result) {
+  const Field* field = result.game->field(first.channel);
   const bool end = first.channel == Difference::end_channel;
   return {{"frame", first.frame},
           {"channel", first.channel},
           {"expected", end ? Json(first.expected_end) : number(first.expected, field)},
           {"actual", end ? Json(first.actual_end) : number(first.actual, field)},
-          {"rules", verdict.rules()}};
+          {"rules", result.rules()}};
 }
 
 }  // namespace
@@ -36,19 +36,19 @@ std::string json_string(std::string_view text) {
 
 std::string valid_utf8(std::string_view text) { return Json::parse(json_string(text)).get<std::string>(); }
 
-std::string json_report(const Verdict& verdict) {
-  const Comparison& comparison = verdict.comparison;
+std::string json_report(const TraceDiff& result) {
+  const Comparison& comparison = result.comparison;
   Json channels = Json::array();
   for (const Comparison::Channel& channel : comparison.channels()) channels.push_back(channel.name);
-  return json_line({{"path", verdict.path},
-                    {"game", verdict.game->id},
-                    {"frames", verdict.frames},
-                    {"match", verdict.match()},
-                    {"first", comparison.first ? json_of(*comparison.first, verdict) : Json()},
+  return json_line({{"path", result.path},
+                    {"game", result.game->id},
+                    {"frames", result.frames},
+                    {"match", result.match()},
+                    {"first", comparison.first ? json_of(*comparison.first, result) : Json()},
                     {"differing_frames", comparison.differing_frames},
                     {"channels", channels},
-                    {"hints", verdict.hints},
-                    {"notes", verdict.notes}});
+                    {"hints", result.hints},
+                    {"notes", result.notes}});
 }
 
 std::string json_error(const std::string& path, const std::string& message) {

@@ -10,7 +10,7 @@ namespace hbx {
 
 using Json = nlohmann::ordered_json;
 
-std::string json_report(const Verdict& verdict);
+std::string json_report(const TraceDiff& result);
 std::string json_error(const std::string& path, const std::string& message);
 
 // On one line, with any bytes that are not UTF-8 replaced.

@@ -15,13 +15,13 @@ std::string test_case(const std::string& group, const std::string& path, const s
 
 }  // namespace
 
-JunitCase junit_case(const Verdict& verdict) {
-  const std::string group = "hbx." + verdict.game->id;
-  if (verdict.match()) return {JunitCase::Result::pass, test_case(group, verdict.path, "")};
+JunitCase junit_case(const TraceDiff& result) {
+  const std::string group = "hbx." + result.game->id;
+  if (result.match()) return {JunitCase::Result::pass, test_case(group, result.path, "")};
   return {JunitCase::Result::failure,
-          test_case(group, verdict.path,
+          test_case(group, result.path,
                     fmt::format(R"(<failure type="mismatch" message="{}">{}</failure>)",
-                                xml_text(headline(verdict, {})), xml_text(text_report(verdict, {}))))};
+                                xml_text(headline(result, {})), xml_text(text_report(result, {}))))};
 }
 
 JunitCase junit_error(const std::string& path, const std::string& message) {

@@ -14,7 +14,7 @@ struct JunitCase {
   std::string xml{};
 };
 
-JunitCase junit_case(const Verdict& verdict);
+JunitCase junit_case(const TraceDiff& result);
 JunitCase junit_error(const std::string& path, const std::string& message);
 
 class JunitReport {

@@ -23,18 +23,18 @@ std::string signed_hex(double amount, const Field& field) {
 
 class Report {
  public:
-  Report(const Verdict& verdict, const Difference& first, const Style& style)
-      : verdict_(verdict),
+  Report(const TraceDiff& result, const Difference& first, const Style& style)
+      : diff_(result),
         first_(first),
         style_(style),
-        expected_(verdict.excerpt.expected),
-        actual_(verdict.excerpt.actual),
-        row_(first.frame - verdict.excerpt.base) {}
+        expected_(result.excerpt.expected),
+        actual_(result.excerpt.actual),
+        row_(first.frame - result.excerpt.base) {}
 
   std::string text() const {
     std::string text =
-        headline(verdict_, style_) + '\n' + values() + '\n' + neighbours() + '\n' + player() + later();
-    for (const std::string& hint : verdict_.hints) text += style_.marked("  hint:") + "  " + hint + '\n';
+        headline(diff_, style_) + '\n' + values() + '\n' + neighbours() + '\n' + player() + later();
+    for (const std::string& hint : diff_.hints) text += style_.marked("  hint:") + "  " + hint + '\n';
     return text;
   }
 
@@ -47,7 +47,7 @@ class Report {
                         {"actual", first_.actual_end, source_of(actual_)}},
                        "<<<", "  ");
     }
-    const Field* field = verdict_.game->field(first_.channel);
+    const Field* field = diff_.game->field(first_.channel);
     const auto hex = [&](double figure) { return field == nullptr ? "" : hex_text(figure, *field); };
     const double gap = first_.actual - first_.expected;
     return tabulated(
@@ -61,14 +61,14 @@ class Report {
 
   bool differs(const Channel& channel, std::size_t row) const {
     return row < std::min(expected_.frames.rows(), actual_.frames.rows()) &&
-           verdict_.comparison.differ(expected_.frames.at(row, channel.expected),
-                                      actual_.frames.at(row, channel.actual));
+           channel.differs(expected_.frames.at(row, channel.expected),
+                           actual_.frames.at(row, channel.actual));
   }
 
   std::string cell(const Frames& frames, std::size_t row, const std::string& channel) const {
     const double figure = frames.figure(row, channel);
     if (row == frames.rows() && !frames.end.empty()) return "(" + frames.end + ")";
-    return std::isnan(figure) ? "" : figure_text(figure, verdict_.game->field(channel));
+    return std::isnan(figure) ? "" : figure_text(figure, diff_.game->field(channel));
   }
 
   // A channel's two sides as a block of lines: the heading, then a line per row.
@@ -107,14 +107,14 @@ class Report {
     std::vector<std::string> lines{"    frame input "};
     for (std::size_t row = from; row < to; ++row) {
       const auto& inputs = expected_.setup.inputs;
-      lines.push_back(fmt::format("  {} {:>5} {:<6}", row == row_ ? ">" : " ", verdict_.excerpt.base + row,
+      lines.push_back(fmt::format("  {} {:>5} {:<6}", row == row_ ? ">" : " ", diff_.excerpt.base + row,
                                   row > 0 && row <= inputs.size() ? inputs[row - 1].text() : ""));
     }
-    std::vector<Channel> channels = verdict_.comparison.channels();
+    std::vector<Channel> channels = diff_.comparison.channels();
     std::ranges::stable_partition(channels, [&](const Channel& channel) { return differs(channel, row_); });
     std::size_t used = lines[0].size();
     for (const Channel& channel : channels) {
-      const Field* field = verdict_.game->field(channel.name);
+      const Field* field = diff_.game->field(channel.name);
       if (field != nullptr && field->shown != Field::Shown::always && !differs(channel, row_)) continue;
       std::size_t width = 0;
       const std::vector<std::string> side_by_side = block(channel, from, to, width);
@@ -129,7 +129,7 @@ class Report {
   // is.
   std::string player() const {
     const bool subject = actual_.frames.model != nullptr;
-    const Game& game = subject ? *actual_.frames.model : *verdict_.game;
+    const Game& game = subject ? *actual_.frames.model : *diff_.game;
     if (actual_.setup.stage.cells().empty()) return "";  // two bare logs
     Playback model(actual_.setup.for_game(game));
     const std::vector<Pad>& inputs = expected_.setup.inputs;
@@ -154,7 +154,7 @@ class Report {
   }
 
   std::string later() const {
-    const Comparison& comparison = verdict_.comparison;
+    const Comparison& comparison = diff_.comparison;
     if (comparison.differing_frames <= 1) return "  later: no other frame differs\n";
     std::vector<std::string> names;
     for (const Channel& channel : comparison.channels()) {
@@ -169,7 +169,7 @@ class Report {
                        comparison.last_differing_frame, joined(names));
   }
 
-  const Verdict& verdict_;
+  const TraceDiff& diff_;
   const Difference& first_;
   const Style& style_;
   const Trace& expected_;
@@ -201,27 +201,27 @@ std::string hex_text(double figure, const Field& field) {
   return text;
 }
 
-std::string headline(const Verdict& verdict, const Style& style) {
-  const std::optional<Difference>& first = verdict.comparison.first;
+std::string headline(const TraceDiff& result, const Style& style) {
+  const std::optional<Difference>& first = result.comparison.first;
   std::string notes;
-  for (const std::string& note : verdict.notes) notes += "\n  note:  " + printable(note);
+  for (const std::string& note : result.notes) notes += "\n  note:  " + printable(note);
   if (!first) {
-    const auto skipped = verdict.uncompared();
-    return fmt::format("{}: {}, {} of {}{}", verdict.path, style.good("match"),
-                       counted(verdict.frames, "frame"), verdict.game->id,
+    const auto skipped = result.uncompared();
+    return fmt::format("{}: {}, {} of {}{}", result.path, style.good("match"),
+                       counted(result.frames, "frame"), result.game->id,
                        skipped.empty() ? "" : " (not compared: " + joined(skipped) + ")") +
            notes;
   }
-  const Field* field = verdict.game->field(first->channel);
-  return fmt::format("{}: {} at frame {} of {} in {}: expected {}, actual {}", style.bold(verdict.path),
-                     style.bad("differs"), first->frame, verdict.frames, style.bold(first->channel),
+  const Field* field = result.game->field(first->channel);
+  return fmt::format("{}: {} at frame {} of {} in {}: expected {}, actual {}", style.bold(result.path),
+                     style.bad("differs"), first->frame, result.frames, style.bold(first->channel),
                      first->expected_text(field), first->actual_text(field)) +
          notes;
 }
 
-std::string text_report(const Verdict& verdict, const Style& style) {
-  const std::optional<Difference>& first = verdict.comparison.first;
-  return first ? Report(verdict, *first, style).text() : headline(verdict, style) + '\n';
+std::string text_report(const TraceDiff& result, const Style& style) {
+  const std::optional<Difference>& first = result.comparison.first;
+  return first ? Report(result, *first, style).text() : headline(result, style) + '\n';
 }
 
 }  // namespace hbx

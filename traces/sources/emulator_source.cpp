@@ -101,7 +101,9 @@ class EmulatorSource final : public Source {
     Frames frames{.channels = channels_of(game, Detail::whole_state)};
     if (!unpack_frames(ask(pack(setup)), frames)) fail<Trouble>("sent no frames");
     retire_if_leaking();
-    return detail == Detail::whole_state ? frames : columns_only(frames, game);
+    if (detail == Detail::columns) frames = columns_only(frames, game);
+    frames.left_arena = frames.end.empty() && frames.rows() <= setup.inputs.size();
+    return frames;
   }
 
   void check(const Case& setup) const {
