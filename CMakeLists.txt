@@ -51,7 +51,7 @@ function(hbx_share_headers target)
       <algorithm> <array> <cmath> <memory> <optional> <span> <stdexcept> <string> <vector> ${ARGN})
   endif()
 endfunction()
-set(tool_headers <chrono> <filesystem> <functional> <map> <fmt/core.h>)
+set(tool_headers <chrono> <filesystem> <functional> <map> <fmt/format.h>)
 
 function(hbx_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion $<$<BOOL:${HBX_STRICT}>:-Werror>)

@@ -7,7 +7,7 @@
 #include <cstdio>
 #include <random>
 
-#include "traces/format/text.hpp"
+#include "traces/support/text.hpp"
 
 namespace hbx {
 

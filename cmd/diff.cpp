@@ -1,6 +1,6 @@
 #include "traces/diff/diff.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 
@@ -8,11 +8,11 @@
 #include "cmd/diff_files.hpp"
 #include "cmd/import_options.hpp"
 #include "model/registry.hpp"
+#include "traces/diff/log_diff.hpp"
 #include "traces/format/search.hpp"
-#include "traces/import/log_diff.hpp"
 #include "traces/report/json_report.hpp"
 #include "traces/report/text_report.hpp"
-#include "traces/system/in_order.hpp"
+#include "traces/support/in_order.hpp"
 
 namespace hbx {
 namespace {

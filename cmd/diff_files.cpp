@@ -1,13 +1,13 @@
 #include "cmd/diff_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <fstream>
 
-#include "traces/picture/drawing.hpp"
+#include "traces/report/drawing.hpp"
 #include "traces/report/style.hpp"
-#include "traces/system/output_file.hpp"
+#include "traces/support/output_file.hpp"
 
 namespace hbx {
 

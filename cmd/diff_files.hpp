@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cmd/command.hpp"
-#include "traces/picture/page.hpp"
 #include "traces/report/junit_report.hpp"
+#include "traces/report/page.hpp"
 
 namespace hbx {
 

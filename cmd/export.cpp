@@ -1,8 +1,8 @@
 #include "cmd/common.hpp"
 #include "cmd/import_options.hpp"
-#include "traces/format/text.hpp"
-#include "traces/import/known_roms.hpp"
-#include "traces/system/output_file.hpp"
+#include "traces/rigs/known_roms.hpp"
+#include "traces/support/output_file.hpp"
+#include "traces/support/text.hpp"
 
 namespace hbx {
 namespace {

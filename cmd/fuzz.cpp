@@ -1,12 +1,12 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "cmd/common.hpp"
 #include "cmd/progress.hpp"
 #include "fuzz/campaign/findings.hpp"
-#include "fuzz/hunt.hpp"
-#include "fuzz/properties/quest.hpp"
+#include "fuzz/campaign/hunt.hpp"
+#include "fuzz/find/quest.hpp"
 #include "model/registry.hpp"
 #include "traces/report/style.hpp"
 

@@ -1,13 +1,13 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cmd/common.hpp"
 #include "cmd/import_options.hpp"
 #include "model/registry.hpp"
 #include "traces/format/writer.hpp"
-#include "traces/import/known_roms.hpp"
 #include "traces/report/style.hpp"
+#include "traces/rigs/known_roms.hpp"
 #include "traces/sources/replay.hpp"
-#include "traces/system/output_file.hpp"
+#include "traces/support/output_file.hpp"
 
 namespace hbx {
 namespace {

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "cmd/command.hpp"
-#include "traces/import/log_layout.hpp"
-#include "traces/import/script.hpp"
+#include "traces/format/log_layout.hpp"
+#include "traces/movies/script.hpp"
 
 namespace hbx {
 

@@ -15,7 +15,7 @@ foreach(sample ${samples})
   install(FILES ${sample} DESTINATION ${data_folder}/${folder})
 endforeach()
 
-install(FILES traces/emulator/mame_link.lua DESTINATION ${data_folder})
+install(FILES traces/machines/mame_link.lua DESTINATION ${data_folder})
 
 if(PROJECT_IS_TOP_LEVEL)
   # dpkg wants this field, and the project names nobody.

@@ -1,11 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cmd/common.hpp"
-#include "fuzz/hunt.hpp"
+#include "fuzz/campaign/hunt.hpp"
 #include "traces/format/writer.hpp"
 #include "traces/report/scene.hpp"
 #include "traces/sources/replay.hpp"
-#include "traces/system/output_file.hpp"
+#include "traces/support/output_file.hpp"
 
 namespace hbx {
 namespace {

@@ -1,10 +1,10 @@
 #include "traces/sources/replay.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cmd/common.hpp"
 #include "cmd/import_options.hpp"
-#include "traces/system/output_file.hpp"
+#include "traces/support/output_file.hpp"
 
 namespace hbx {
 namespace {

@@ -1,11 +1,11 @@
 #include "fuzz/campaign/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cmd/common.hpp"
 #include "cmd/diff_files.hpp"
 #include "fuzz/campaign/report_page.hpp"
-#include "traces/system/output_file.hpp"
+#include "traces/support/output_file.hpp"
 
 namespace hbx {
 namespace {

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cmd/common.hpp"
 #include "model/registry.hpp"

@@ -2,7 +2,7 @@
 
 #include "cmd/command.hpp"
 #include "model/registry.hpp"
-#include "traces/engine/server.hpp"
+#include "traces/sources/server.hpp"
 
 namespace hbx {
 namespace {

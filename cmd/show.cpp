@@ -1,12 +1,12 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cmd/common.hpp"
-#include "traces/format/text.hpp"
-#include "traces/picture/drawing.hpp"
-#include "traces/picture/page.hpp"
-#include "traces/picture/svg.hpp"
-#include "traces/picture/terminal.hpp"
-#include "traces/system/output_file.hpp"
+#include "traces/report/drawing.hpp"
+#include "traces/report/page.hpp"
+#include "traces/report/svg.hpp"
+#include "traces/report/terminal.hpp"
+#include "traces/support/output_file.hpp"
+#include "traces/support/text.hpp"
 
 namespace hbx {
 namespace {

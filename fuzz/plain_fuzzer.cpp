@@ -1,17 +1,17 @@
 // hbx-libfuzzer: a plain libFuzzer target, for ClusterFuzzLite and the like. It is set up by environment
 // variables, and a difference is a crash. docs/fuzzing.md lists the variables.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>
 
-#include "fuzz/hunt.hpp"
+#include "fuzz/campaign/hunt.hpp"
 #include "fuzz/search/libfuzzer.hpp"
 #include "fuzz/search/novelty.hpp"
 #include "model/registry.hpp"
-#include "traces/format/text.hpp"
 #include "traces/format/writer.hpp"
 #include "traces/sources/open.hpp"
+#include "traces/support/text.hpp"
 
 namespace hbx {
 namespace {

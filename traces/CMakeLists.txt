@@ -6,19 +6,19 @@ pkg_check_modules(digests REQUIRED IMPORTED_TARGET libmd)
 find_path(LIBRETRO_INCLUDE_DIR libretro.h PATH_SUFFIXES libretro-common REQUIRED)
 
 hbx_library(traces HEADERS ${tool_headers})
-file(GLOB rigs rigs/*.cpp)
+file(GLOB rigs rigs/megaman_*/*.cpp)
 set_property(SOURCE ${rigs} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)  # they use the same names for their addresses
 target_include_directories(hbx_traces SYSTEM PRIVATE ${LIBRETRO_INCLUDE_DIR})
-set_property(SOURCE emulator/cores.cpp PROPERTY COMPILE_DEFINITIONS HBX_MULTIARCH="${CMAKE_LIBRARY_ARCHITECTURE}")
+set_property(SOURCE machines/cores.cpp PROPERTY COMPILE_DEFINITIONS HBX_MULTIARCH="${CMAKE_LIBRARY_ARCHITECTURE}")
 target_link_libraries(hbx_traces
   PUBLIC hbx::model fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
   PRIVATE PkgConfig::packers PkgConfig::digests ${CMAKE_DL_LIBS})
 
 # MAME's script becomes a string literal, so that hbx needs no file beside it.
-file(READ emulator/mame_link.lua script)
+file(READ machines/mame_link.lua script)
 file(CONFIGURE OUTPUT mame_link.lua.inc CONTENT [[R"lua(@script@)lua"]] @ONLY)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS emulator/mame_link.lua)
-set_property(SOURCE emulator/mame_process.cpp PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS machines/mame_link.lua)
+set_property(SOURCE machines/mame_process.cpp PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
 
 # So does the page, with its style and scripts inside it.
 set(page_style page.css)
@@ -26,13 +26,13 @@ set(page_script run.js stage.js plots.js viewer.js page.js)
 foreach(part style script)
   set(${part} "")
   foreach(name IN LISTS page_${part})
-    file(READ picture/page/${name} text)
+    file(READ report/page/${name} text)
     string(APPEND ${part} "${text}")
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS picture/page/${name})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/page/${name})
   endforeach()
 endforeach()
-file(READ picture/page/page.html page)
+file(READ report/page/page.html page)
 string(CONFIGURE "${page}" page @ONLY)
 file(CONFIGURE OUTPUT page.html.inc CONTENT [[R"page(@page@)page"]] @ONLY)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS picture/page/page.html)
-set_property(SOURCE picture/page.cpp PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/page/page.html)
+set_property(SOURCE report/page.cpp PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})

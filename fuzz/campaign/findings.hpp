@@ -7,7 +7,7 @@
 #include <string>
 
 #include "fuzz/campaign/folder.hpp"
-#include "fuzz/minimize.hpp"
+#include "fuzz/minimize/minimize.hpp"
 
 namespace hbx {
 

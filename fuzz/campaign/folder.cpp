@@ -1,7 +1,7 @@
 #include "fuzz/campaign/folder.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/file.h>
 #include <unistd.h>
 #include <xxhash.h>
@@ -17,7 +17,7 @@
 #include "model/registry.hpp"
 #include "traces/format/writer.hpp"
 #include "traces/report/json_report.hpp"
-#include "traces/system/output_file.hpp"
+#include "traces/support/output_file.hpp"
 
 namespace hbx {
 namespace {

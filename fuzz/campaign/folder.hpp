@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "traces/trace.hpp"
+#include "traces/format/trace.hpp"
 
 namespace hbx {
 

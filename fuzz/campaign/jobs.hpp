@@ -5,7 +5,7 @@
 #include <string>
 
 #include "fuzz/campaign/run_log.hpp"
-#include "traces/system/child.hpp"
+#include "traces/support/child.hpp"
 
 namespace hbx {
 

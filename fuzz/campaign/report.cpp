@@ -1,19 +1,19 @@
 #include "fuzz/campaign/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "fuzz/hunt.hpp"
-#include "fuzz/properties/property.hpp"
+#include "fuzz/campaign/hunt.hpp"
+#include "fuzz/find/property.hpp"
 #include "model/registry.hpp"
 #include "traces/format/reader.hpp"
-#include "traces/format/text.hpp"
 #include "traces/report/json_report.hpp"
 #include "traces/report/scene.hpp"
+#include "traces/support/text.hpp"
 
 namespace hbx {
 namespace {

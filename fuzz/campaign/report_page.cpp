@@ -1,10 +1,10 @@
 #include "fuzz/campaign/report_page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "fuzz/properties/property.hpp"
-#include "traces/picture/drawing.hpp"
-#include "traces/picture/page.hpp"
+#include "fuzz/find/property.hpp"
+#include "traces/report/drawing.hpp"
+#include "traces/report/page.hpp"
 
 namespace hbx {
 namespace {

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "model/error.hpp"
-#include "traces/system/output_file.hpp"
+#include "traces/support/output_file.hpp"
 
 namespace hbx {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "fuzz/generate/generator.hpp"
-#include "traces/system/child.hpp"
+#include "traces/support/child.hpp"
 
 namespace hbx {
 

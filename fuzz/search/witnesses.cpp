@@ -1,6 +1,6 @@
 #include "fuzz/search/witnesses.hpp"
 
-#include "fuzz/minimize.hpp"
+#include "fuzz/minimize/minimize.hpp"
 #include "fuzz/search/scout.hpp"
 #include "model/playback.hpp"
 

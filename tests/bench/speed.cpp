@@ -1,21 +1,23 @@
 // Speed, as ratios within one run. The parts that need a real game look in $HBX_ROMS for ID.*.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 #include <functional>
 
+#include "fuzz/campaign/duel.hpp"
 #include "fuzz/campaign/folder.hpp"
 #include "fuzz/campaign/run_log.hpp"
-#include "fuzz/duel.hpp"
 #include "model/registry.hpp"
-#include "traces/emulator/libretro_machine.hpp"
-#include "traces/emulator/mame_machine.hpp"
 #include "traces/format/writer.hpp"
+#include "traces/machines/libretro_machine.hpp"
+#include "traces/machines/mame_machine.hpp"
 #include "traces/report/style.hpp"
-#include "traces/system/child.hpp"
-#include "traces/system/scratch_folder.hpp"
+#include "traces/rigs/identify.hpp"
+#include "traces/rigs/registry.hpp"
+#include "traces/support/child.hpp"
+#include "traces/support/scratch_folder.hpp"
 
 namespace hbx {
 namespace {
@@ -133,12 +135,12 @@ class RealGame {
   }
 
  private:
-  bool mame() const { return rom_.rig->console == Console::arcade; }
+  bool mame() const { return rom_.board->console == Console::arcade; }
 
   void time_cases(const Link& parent) const {
     silence_output();
     Stopwatch machine((mame() ? mame_emulator : libretro_emulator)(rom_, {}).start());
-    const auto rig = rom_.rig->make(machine, *cases_[0].game);
+    const auto rig = rig_of(rom_.game)->make(machine, *cases_[0].game);
     while (const auto round = parent.receive()) {
       machine.spent = machine.frames = 0;
       rig->play(cases_[std::stoul(*round) % cases_.size()]);

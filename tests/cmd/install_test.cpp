@@ -27,7 +27,7 @@ class Installed : public ShellTest {
     EXPECT_TRUE(has(fuzzed.out, "hbx-testcart/findings/"));
     EXPECT_TRUE(exits(as_user("HBX_GAME=smb1 HBX_AGAINST=model:smb1 hbx-libfuzzer -runs=20 -seed=1"), 0));
     EXPECT_TRUE(exits(as_user("diff -r -x __pycache__ \"$SOURCE/docs\" $data/docs"), 0));
-    EXPECT_TRUE(exits(as_user("cmp \"$SOURCE/traces/emulator/mame_link.lua\" $data/mame_link.lua"), 0));
+    EXPECT_TRUE(exits(as_user("cmp \"$SOURCE/traces/machines/mame_link.lua\" $data/mame_link.lua"), 0));
     EXPECT_EQ(as_user(". $prefix/share/bash-completion/completions/hbx && complete -p hbx").out,
               "complete -F _hbx hbx\n");
   }

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "model/games/testcart/state.hpp"
 #include "model/playback.hpp"
-#include "model/testcart/testcart.hpp"
 #include "tests/support/shell.hpp"
 #include "traces/format/reader.hpp"
 

@@ -7,7 +7,7 @@
 
 #include "model/error.hpp"
 #include "tests/support/shell.hpp"
-#include "traces/emulator/arcade_set.hpp"
+#include "traces/machines/arcade_set.hpp"
 
 namespace hbx::test {
 namespace {

@@ -71,7 +71,7 @@ class Worker : public testing::Test {
   }
 
   std::unique_ptr<Source> source =
-      open_emulator(build_path("testcart.nes"), {.timeout = 2}, [](const Rom&, const SourceOptions&) {
+      open_emulator(build_path("testcart.nes"), {.timeout = 2}, [](const Rom&, const EmulatorOptions&) {
         return Emulator{.name = "Mock", .start = [] { return std::make_unique<MockMachine>(); }};
       });
 };

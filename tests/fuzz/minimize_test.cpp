@@ -1,8 +1,8 @@
-#include "fuzz/minimize.hpp"
+#include "fuzz/minimize/minimize.hpp"
 
 #include <algorithm>
 
-#include "fuzz/duel.hpp"
+#include "fuzz/campaign/duel.hpp"
 #include "model/registry.hpp"
 #include "tests/support/shell.hpp"
 #include "traces/format/reader.hpp"

@@ -1,7 +1,7 @@
 #include <filesystem>
 
-#include "fuzz/properties/chambers.hpp"
-#include "fuzz/properties/property.hpp"
+#include "fuzz/find/chambers.hpp"
+#include "fuzz/find/property.hpp"
 #include "model/registry.hpp"
 #include "tests/support/shell.hpp"
 #include "traces/format/reader.hpp"

@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "traces/format/text.hpp"
-#include "traces/import/log_diff.hpp"
+#include "traces/diff/log_diff.hpp"
 #include "traces/report/json_report.hpp"
 #include "traces/report/text_report.hpp"
+#include "traces/support/text.hpp"
 
 namespace {
 

@@ -4,8 +4,8 @@
 #include <cstdlib>
 
 #include "model/error.hpp"
-#include "traces/import/known_roms.hpp"
-#include "traces/import/script.hpp"
+#include "traces/movies/script.hpp"
+#include "traces/rigs/known_roms.hpp"
 
 namespace {
 

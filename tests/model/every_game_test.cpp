@@ -85,7 +85,7 @@ TEST_P(EveryGame, ItsRigGivesTheRecordingsAgain) {
     if (entry.path().stem() == game.id) rom = entry.path();
   }
   if (rom.empty()) GTEST_SKIP() << "$HBX_ROMS does not hold " << game.id << ".*";
-  const auto real = open_source((rig->console == Console::arcade ? "mame:" : "rom:") + rom, game);
+  const auto real = open_source((rig->board.console == Console::arcade ? "mame:" : "rom:") + rom, game);
   for (const std::string& path : corpus()) {
     const bool opposing = std::ranges::any_of(read_trace(path).setup.inputs, &Pad::opposing);
     if (real->info().passes_opposing || !opposing) expect_match(path, *real);

@@ -3,9 +3,9 @@
 
 #include <cmath>
 
+#include "model/games/sonic/angle.hpp"
 #include "model/playback.hpp"
 #include "model/registry.hpp"
-#include "model/sonic/angle.hpp"
 
 namespace hbx::sonic {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <string>
 
-#include "traces/system/scratch_folder.hpp"
+#include "traces/support/scratch_folder.hpp"
 
 namespace hbx::test {
 

@@ -1,13 +1,13 @@
-#include "traces/import/movie.hpp"
+#include "traces/movies/movie.hpp"
 
 #include "model/error.hpp"
 #include "model/playback.hpp"
 #include "model/registry.hpp"
 #include "tests/support/shell.hpp"
-#include "traces/import/known_roms.hpp"
-#include "traces/import/limits.hpp"
-#include "traces/import/script.hpp"
+#include "traces/format/limits.hpp"
+#include "traces/movies/script.hpp"
 #include "traces/report/style.hpp"
+#include "traces/rigs/known_roms.hpp"
 
 namespace hbx::test {
 namespace {

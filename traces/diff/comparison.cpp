@@ -6,7 +6,7 @@
 #include <cmath>
 #include <utility>
 
-#include "traces/format/text.hpp"
+#include "traces/support/text.hpp"
 
 namespace hbx {
 namespace {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "traces/trace.hpp"
+#include "traces/format/trace.hpp"
 
 namespace hbx {
 

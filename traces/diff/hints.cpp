@@ -1,6 +1,6 @@
 #include "traces/diff/hints.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

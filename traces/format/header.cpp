@@ -1,6 +1,6 @@
 #include "traces/format/header.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -8,7 +8,7 @@
 #include "model/error.hpp"
 #include "model/registry.hpp"
 #include "traces/format/limits.hpp"
-#include "traces/format/text.hpp"
+#include "traces/support/text.hpp"
 
 namespace hbx {
 namespace {

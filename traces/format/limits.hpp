@@ -1,4 +1,4 @@
-// What a reader refuses. Each limit is far above real use; docs/format.md lists them.
+// What a reader refuses. Each limit is far above real use; docs/format.md and docs/importing.md list them.
 #pragma once
 
 #include <cstddef>
@@ -14,5 +14,11 @@ constexpr std::size_t stage_columns = 16'384;
 constexpr std::size_t stage_rows = 4'096;
 constexpr std::size_t stage_cells = std::size_t{4} << 20;
 constexpr int coordinate = 1 << 24;  // of an origin or an object, either way from 0
+
+constexpr std::size_t movie_bytes = std::size_t{128} << 20;  // of a file or a zip's member, unpacked
+constexpr std::size_t movie_records = 5'000'000;             // 23 hours at 60 Hz
+constexpr std::size_t tas_reads = 1'000;
+constexpr std::size_t tas_depth = 16;  // of Read within Read, and of Repeat within Repeat
+constexpr std::size_t log_figures = 50'000'000;
 
 }  // namespace hbx::limits

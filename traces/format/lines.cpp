@@ -1,6 +1,6 @@
 #include "traces/format/lines.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "traces/trace.hpp"
+#include "traces/format/trace.hpp"
 
 namespace hbx {
 

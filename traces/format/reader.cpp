@@ -1,6 +1,6 @@
 #include "traces/format/reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -11,7 +11,7 @@
 #include "traces/format/header.hpp"
 #include "traces/format/limits.hpp"
 #include "traces/format/rows.hpp"
-#include "traces/format/text.hpp"
+#include "traces/support/text.hpp"
 
 namespace hbx {
 namespace {

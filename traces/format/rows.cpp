@@ -1,6 +1,6 @@
 #include "traces/format/rows.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -8,8 +8,8 @@
 #include "model/error.hpp"
 #include "traces/format/header.hpp"
 #include "traces/format/limits.hpp"
-#include "traces/format/text.hpp"
-#include "traces/trace.hpp"
+#include "traces/format/trace.hpp"
+#include "traces/support/text.hpp"
 
 namespace hbx {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "model/error.hpp"
 #include "traces/format/lines.hpp"
-#include "traces/format/text.hpp"
+#include "traces/support/text.hpp"
 
 namespace hbx {
 namespace {

@@ -8,7 +8,7 @@
 #include "model/error.hpp"
 #include "model/playback.hpp"
 #include "traces/format/header.hpp"
-#include "traces/system/output_file.hpp"
+#include "traces/support/output_file.hpp"
 
 namespace hbx {
 namespace {

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "traces/trace.hpp"
+#include "traces/format/trace.hpp"
 
 namespace hbx {
 

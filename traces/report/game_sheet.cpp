@@ -1,6 +1,6 @@
 #include "traces/report/game_sheet.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/registry.hpp"
 #include "traces/report/style.hpp"

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "traces/format/text.hpp"
+#include "traces/support/text.hpp"
 
 namespace hbx {
 namespace {

@@ -1,6 +1,6 @@
 #include "traces/report/junit_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "traces/report/text_report.hpp"
 #include "traces/report/xml.hpp"

@@ -1,11 +1,12 @@
-// Colour, and the few forms of words that reports share.
+// Colour and layout for text in a terminal.
 #pragma once
 
-#include <cstdint>
 #include <cstdio>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "traces/support/wording.hpp"
 
 namespace hbx {
 
@@ -24,11 +25,6 @@ struct Style {
  private:
   std::string painted(std::string_view code, std::string_view text) const;
 };
-
-std::string joined(const std::vector<std::string>& items, std::string_view separator = ", ");
-std::string with_commas(std::uint64_t number);                    // 1,234,567
-std::string counted(std::uint64_t count, std::string_view noun);  // "1 frame", "1,200 frames"
-std::string shell_word(std::string_view word);                    // quoted if a shell would need it
 
 // Words after a label, folded to the width of a report.
 std::string folded(std::string_view label, const std::vector<std::string>& words);

@@ -1,13 +1,13 @@
 #include "traces/report/text_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
 
-#include "traces/format/text.hpp"
 #include "traces/report/scene.hpp"
+#include "traces/support/text.hpp"
 
 namespace hbx {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "traces/emulator/machine.hpp"
+#include "traces/machines/machine.hpp"
 
 namespace hbx {
 

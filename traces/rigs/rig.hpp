@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "model/playback.hpp"
+#include "traces/format/trace.hpp"
 #include "traces/rigs/ram_map.hpp"
-#include "traces/sources/source.hpp"
 
 namespace hbx {
 
@@ -57,21 +57,11 @@ class Rig {
 
 struct RigInfo {
   std::string_view game;
-  Console console;
+  Board board;
   std::vector<std::string_view> sha1s;  // of the ROMs that it is known to fit, without any header
+  std::string_view md5{};               // of the first of those, which is how an .fm2 names it
+  std::string_view other_title{};       // that movies may give the game
   std::unique_ptr<Rig> (*make)(Machine&, const Game&);
-
-  // NES: bytes 4 to 7 of the iNES header (ROM sizes, mapper and flags), for a file that has none.
-  std::array<u8, 4> ines{};
-  // Changes to the file, header included, before it is loaded.
-  void (*prepare)(std::span<u8> header, std::span<u8> rom) = nullptr;
-  // libretro cores that cannot play it.
-  std::vector<std::string_view> unfit_cores{};
-  // For MAME, whose own frames can end while the game's logic is running: the game writes a nonzero byte here
-  // when its frame is done. 0 where the end of the picture will do.
-  u32 frame_done_address = 0;
-  // Arcade: the ROM set and the board. `sha1s` are then of its parts joined.
-  const struct ArcadeSet* arcade = nullptr;
 };
 
 template <class GameRig>

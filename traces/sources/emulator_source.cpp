@@ -1,6 +1,6 @@
 #include "traces/sources/emulator_source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>
@@ -8,7 +8,9 @@
 
 #include "model/registry.hpp"
 #include "traces/format/packing.hpp"
-#include "traces/system/child.hpp"
+#include "traces/rigs/identify.hpp"
+#include "traces/rigs/registry.hpp"
+#include "traces/support/child.hpp"
 
 namespace hbx {
 namespace {
@@ -76,7 +78,7 @@ Frames columns_only(const Frames& whole, const Game& game) {
 class EmulatorSource final : public Source {
  public:
   EmulatorSource(const Rom& rom, Emulator emulator, Seconds patience)
-      : rig_(*rom.rig),
+      : rig_(*rig_of(rom.game)),
         emulator_(std::move(emulator)),
         patience_(patience),
         info_{.name = emulator_.name,
@@ -157,7 +159,8 @@ class EmulatorSource final : public Source {
 std::unique_ptr<Source> open_emulator(const std::string& rom_path, const SourceOptions& options,
                                       const FindEmulator& find) {
   const Rom rom = identify_rom(rom_path, options.rig);
-  return std::make_unique<EmulatorSource>(rom, find(rom, options), Seconds(options.timeout));
+  return std::make_unique<EmulatorSource>(rom, find(rom, {options.core, options.timeout}),
+                                          Seconds(options.timeout));
 }
 
 }  // namespace hbx

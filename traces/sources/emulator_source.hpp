@@ -5,12 +5,12 @@
 #include <functional>
 #include <memory>
 
-#include "traces/emulator/rom.hpp"
+#include "traces/machines/rom.hpp"
 #include "traces/sources/open.hpp"
 
 namespace hbx {
 
-using FindEmulator = std::function<Emulator(const Rom&, const SourceOptions&)>;
+using FindEmulator = std::function<Emulator(const Rom&, const EmulatorOptions&)>;
 
 std::unique_ptr<Source> open_emulator(const std::string& rom_path, const SourceOptions& options,
                                       const FindEmulator& find);

@@ -1,12 +1,12 @@
 #include "traces/sources/open.hpp"
 
 #include "model/registry.hpp"
-#include "traces/emulator/libretro_machine.hpp"
-#include "traces/emulator/mame_machine.hpp"
-#include "traces/engine/exec_source.hpp"
-#include "traces/format/text.hpp"
+#include "traces/machines/libretro_machine.hpp"
+#include "traces/machines/mame_machine.hpp"
 #include "traces/sources/emulator_source.hpp"
+#include "traces/sources/exec_source.hpp"
 #include "traces/sources/model_source.hpp"
+#include "traces/support/text.hpp"
 
 namespace hbx {
 namespace {

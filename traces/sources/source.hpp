@@ -5,12 +5,10 @@
 #include <optional>
 #include <string>
 
-#include "model/error.hpp"
-#include "traces/trace.hpp"
+#include "traces/format/trace.hpp"
+#include "traces/support/trouble.hpp"
 
 namespace hbx {
-
-enum class Detail : u8 { columns, whole_state };
 
 struct SourceInfo {
   std::string name{};           // a trace's `source`
@@ -25,12 +23,6 @@ struct SourceInfo {
   int frame_cost = 1;  // roughly, in model frames. Searches plan by it; it is fixed, so that a seed repeats.
 
   Notes notes() const;
-};
-
-// The source failed on one case, and will be fit for the next: an emulator crashed, say. It is no difference.
-class Trouble : public Error {
- public:
-  using Error::Error;
 };
 
 class Source {
@@ -53,9 +45,6 @@ class Source {
 
   std::uint64_t frames_played_ = 0;
 };
-
-// The names of a game's fields at this detail.
-std::vector<std::string> channels_of(const Game& game, Detail detail);
 
 // What the source plays, as a trace. Inputs that it did not get to are dropped.
 Trace record(Source& source, const Case& setup, Detail detail = Detail::columns);

@@ -34,10 +34,9 @@ def subject(game: str, namespace: str, family: list[str], spared: tuple[str, ...
 
 
 SUBJECTS = [
-    subject("smb1", "smb", files("model/mario/smb*"), ("games", "plain")),
-    subject("sonic2", "sonic", files("model/sonic/*"), ("games", "rules")),
-    subject("mm3", "slide_era", files("model/megaman/mm[356]*") + files("model/megaman/slide_era*"),
-            ("games", "rules", "mm5", "mm6")),
+    subject("smb1", "smb", files("model/games/smb/*"), ("game",)),
+    subject("sonic2", "sonic", files("model/games/sonic/*"), ("game", "rules")),
+    subject("mm3", "slide_era", files("model/games/megaman_3_5_6/*"), ("game", "rules", "mm5", "mm6")),
 ]
 
 

@@ -3,12 +3,12 @@
 //   trial GAME fuzzer|blind|injected SEED LIMIT   the reference frames up to a confirmed finding, or 0
 //   trial GAME arbitrary SEED LIMIT               the same, from states that play may never reach
 // A last word says whether the faulty code ran: reached or unreached.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>
 
-#include "fuzz/hunt.hpp"
+#include "fuzz/campaign/hunt.hpp"
 #include "model/registry.hpp"
 #include "tests/bench/faults/planted.hpp"
 

@@ -1,0 +1,82 @@
+#include "fuzz/find/sweep.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+#include "model/playback.hpp"
+
+namespace hbx {
+namespace {
+
+// Games probe just beyond the body: the feet of one who stands are in the floor.
+constexpr int probe_reach = 2;
+
+int drawn_in(int point, int centre) { return point + std::clamp(centre - point, -probe_reach, probe_reach); }
+
+}  // namespace
+
+void Sweep::follow(const Stage& stage, const Pose& pose, double x, double y, const RuleSet& fired) {
+  if (free_) {
+    entered_ = false;
+    rules_are_old_ = true;
+  }
+  if (!entered_ && !fired.empty()) {
+    if (std::exchange(rules_are_old_, false)) rules_ = {};
+    rules_ |= fired;
+  }
+
+  const Pixel at{pixel(x), pixel(y)};
+  const Pixel centre{at.x + pose.centre.dx, at.y + pose.centre.dy};
+  walk(stage, centre_.value_or(centre), centre);
+  centre_ = centre;
+
+  buried_frames_ = game_->solid_at(stage, centre.x, centre.y) ? buried_frames_ + 1 : 0;
+  buried_points_ = static_cast<int>(std::ranges::count_if(pose.points, [&](const Point& point) {
+    return game_->solid_at(stage, at.x + drawn_in(point.dx, pose.centre.dx),
+                           at.y + drawn_in(point.dy, pose.centre.dy));
+  }));
+  free_ = buried_frames_ == 0 && buried_points_ == 0;
+  clipped_ = free_ && entered_ && home_ && sealed_apart(*game_, stage, *home_, centre, Steps::straight);
+  if (clipped_ && !sealed_apart(*game_, stage, *home_, centre, Steps::diagonal)) way_out_ = Barrier::corner;
+  if (free_) home_ = centre;
+}
+
+// No step is diagonal, so the walk cannot slip between two tiles that meet at a corner.
+void Sweep::walk(const Stage& stage, Pixel from, Pixel to) {
+  bool in_solid = game_->solid_at(stage, from.x, from.y);
+  if (in_solid && buried_frames_ == 0) {
+    enter(Barrier::block);
+    home_.reset();
+  }
+  const Box area = stage.area();
+  const std::int64_t across = std::abs(to.x - from.x);
+  const std::int64_t down = std::abs(to.y - from.y);
+  std::int64_t error = across - down;
+  for (Pixel at = from; at != to;) {
+    const bool sideways = error > 0;
+    if (sideways) {
+      at.x += to.x > from.x ? 1 : -1;
+      error -= 2 * down;
+    } else {
+      at.y += to.y > from.y ? 1 : -1;
+      error += 2 * across;
+    }
+    if (!area.overlaps({at.x, at.y, 1, 1})) home_.reset();
+    if (game_->solid_at(stage, at.x, at.y) == in_solid) continue;
+    in_solid = !in_solid;
+    const Barrier barrier = sideways ? Barrier::wall : to.y > from.y ? Barrier::floor : Barrier::ceiling;
+    if (in_solid) {
+      enter(barrier);
+    } else {
+      way_out_ = barrier;
+    }
+  }
+}
+
+void Sweep::enter(Barrier barrier) {
+  if (!entered_) way_in_ = barrier;
+  entered_ = true;
+}
+
+}  // namespace hbx

@@ -1,0 +1,173 @@
+// OpenSNES's collision example (examples/basics/collision_demo): a square steered among walls and enemies.
+#include "model/case.hpp"
+#include "model/games/opensnes/collision.hpp"
+#include "model/random.hpp"
+#include "model/registry.hpp"
+
+namespace hbx::opensnes::demo {
+namespace {
+
+constexpr int size = 8;  // of the player, an enemy and a tile
+constexpr int speed = 2;
+constexpr int enemies = 4;
+constexpr int map_x = 64;
+constexpr int map_y = 56;
+constexpr int map_columns = 16;
+constexpr int map_rows = 14;
+
+struct State {
+  i16 x = map_x + 56;
+  i16 y = map_y + 56;
+  u32 touch = 0;
+};
+
+enum class Rule : u8 {
+  move,
+  move_diagonally,
+  slide_across,
+  slide_down,
+  blocked,
+  map_edge,
+  touch,
+  touch_several
+};
+
+class Frame {
+ public:
+  Frame(State& state, Tick& tick) : s(state), tick_(tick) {}
+
+  void play() {
+    const int dx = way(Pad::right, Pad::left) * speed;
+    const int dy = way(Pad::down, Pad::up) * speed;
+    if (dx != 0 || dy != 0) move(dx, dy);
+    touch_enemies();
+  }
+
+ private:
+  int way(int winner, int loser) const { return tick_.pad.any(winner) ? 1 : tick_.pad.any(loser) ? -1 : 0; }
+
+  // A move is made whole or not at all, so he may stop 1 px short of a wall.
+  bool try_move(int dx, int dy) {
+    const Stage& map = tick_.stage;
+    const Box to{s.x + dx - map.origin_x(), s.y + dy - map.origin_y(), size, size};
+    if (to.x < 0 || to.y < 0 || to.x + size > map.area().width) tick_.note(Rule::map_edge);
+    if (corners_meet_tiles(map, to)) return false;
+    s.x = static_cast<i16>(s.x + dx);
+    s.y = static_cast<i16>(s.y + dy);
+    return true;
+  }
+
+  // Once he has slid across, the rest of the move would end where the whole of it was blocked.
+  void move(int dx, int dy) {
+    const bool diagonal = dx != 0 && dy != 0;
+    if (try_move(dx, dy)) return tick_.note(diagonal ? Rule::move_diagonally : Rule::move);
+    if (diagonal && try_move(dx, 0)) return tick_.note(Rule::slide_across);
+    if (diagonal && try_move(0, dy)) return tick_.note(Rule::slide_down);
+    tick_.note(Rule::blocked);
+  }
+
+  void touch_enemies() {
+    s.touch = 0;
+    u32 flag = 1;
+    for (const Object& enemy : tick_.stage.objects) {
+      if (boxes_collide({s.x, s.y, size, size}, enemy.box)) s.touch |= flag;
+      flag <<= 1;
+    }
+    if (s.touch != 0) tick_.note(std::has_single_bit(s.touch) ? Rule::touch : Rule::touch_several);
+  }
+
+  State& s;
+  Tick& tick_;
+};
+
+struct Physics {
+  using State = demo::State;
+  State rest(int /*player*/, const Stage& /*stage*/) const { return {}; }
+  void step(State& state, Tick& tick) const { Frame(state, tick).play(); }
+  std::size_t pose(const State& /*state*/, int /*player*/) const { return 0; }
+};
+
+// Scattered walls, closed at the bottom. He starts on any pixel, and now and then inside a wall.
+void invent(Case& setup, Random& random) {
+  Stage map(size, map_x, map_y, map_columns, map_rows);
+  const bool fenced = random.one_in(2);
+  map.fill({0, 0, map_columns, map_rows}, fenced ? Stage::solid : Stage::empty);
+  map.fill({1, 1, map_columns - 2, map_rows - 2}, Stage::empty);
+  map.fill({0, map_rows - 1, map_columns, 1}, Stage::solid);
+  for (int walls = random.between(2, 30); walls > 0; --walls) {
+    map.fill({random.below(map_columns), random.below(map_rows), random.between(1, 3), random.between(1, 2)},
+             Stage::solid);
+  }
+  const int column = random.between(1, map_columns - 3);
+  const int row = random.between(1, map_rows - 3);
+  if (!random.one_in(16)) map.fill({column, row, 2, 2}, Stage::empty);
+  const int x = map_x + column * size + random.below(size);
+  const int y = map_y + row * size + random.below(size);
+  for (int count = random.between(1, enemies); count > 0; --count) {
+    map.objects.push_back({{x + random.between(-24, 24), y + random.between(-24, 24), size, size}});
+  }
+  setup.stage = std::move(map);
+  setup.set("x", x);
+  setup.set("y", y);
+}
+
+std::vector<Field> fields() {
+  FieldTable<State> table;
+  const State& s = table.state;
+  table.column("x", s.x, "left edge of the 8 x 8 player on the screen, px");
+  table.column("y", s.y, "his top, px");
+  table.column("touch", s.touch, "a bit for each enemy that he overlaps")
+      .output_only()
+      .shown_when(Field::Shown::with_objects);
+  return table.fields;
+}
+
+std::vector<RuleName> rules() {
+  return {
+      {Rule::move, "move", "moves along one axis"},
+      {Rule::move_diagonally, "move-diagonally", "moves along both axes"},
+      {Rule::slide_across, "slide-across", "a blocked diagonal move goes on in x alone"},
+      {Rule::slide_down, "slide-up-or-down", "a blocked diagonal move goes on in y alone"},
+      {Rule::blocked, "blocked", "cannot move"},
+      {Rule::map_edge, "map-edge", "the map's left, top or right edge is a wall"},
+      {Rule::touch, "touch", "overlaps an enemy"},
+      {Rule::touch_several, "touch-several", "overlaps more than one enemy"},
+  };
+}
+
+Game game() {
+  constexpr int last = size - 1;
+  return {
+      .id = "opensnes-demo",
+      .title = "OpenSNES example: collision_demo (SNES)",
+      .geometry = "opensnes-demo",
+      .buttons = Pad::of("UDLRABXY"),
+      .arena = {.tile = size,
+                .origin_x = map_x,
+                .origin_y = map_y,
+                .columns = map_columns,
+                .rows = map_rows,
+                .margins = {.bottom = last + speed},
+                .body = {0, 0, size, size},
+                .object_sizes = {{0, 0, size, size}},
+                .max_objects = enemies,
+                .invent = invent},
+      .fields = fields(),
+      .rules = rules(),
+      .poses = {{"any",
+                 {"centre", 4, 4},
+                 {{"top left", 0, 0},
+                  {"top right", last, 0},
+                  {"bottom left", 0, last},
+                  {"bottom right", last, last}},
+                 Box{0, 0, size, size}}},
+      .evidence = {"the example's own code, compiled for x86-64", 1'000'000,
+                   "measured in the example's own code"},
+      .model = make_model(Physics{}),
+  };
+}
+
+}  // namespace
+}  // namespace hbx::opensnes::demo
+
+hbx::Game hbx::games::opensnes_demo() { return opensnes::demo::game(); }

@@ -1,0 +1,135 @@
+// The Sonic games as the engine sees them: names for their state, their poses and their arena.
+#include <string>
+#include <utility>
+
+#include "model/games/sonic/angle.hpp"
+#include "model/games/sonic/rules.hpp"
+#include "model/registry.hpp"
+
+namespace hbx::sonic {
+namespace {
+
+std::vector<Field> fields(const Traits& traits) {
+  FieldTable<State> table;
+  const State& s = table.state;
+  table.column("x", s.x, "his centre, px");
+  table.column("y", s.y, "his centre, px; curling adds 5");
+  table.column("vx", s.vx, "px per frame");
+  table.column("vy", s.vy, "px per frame");
+  table.column("gv", s.gv, "speed along the ground, px per frame");
+  table.column("air", s.air, "1 in the air");
+  table
+      .column("angle", s.angle,
+              "of the ground, 256 to a turn: 64 a left wall, 128 a ceiling, 192 a right wall")
+      .shown_when(Field::Shown::with_terrain);
+  table.column("touch", s.touch, "a bit for each object that his box touches")
+      .output_only()
+      .shown_when(Field::Shown::with_objects);
+  table.hidden("rolling", s.rolling, "1 in a roll or a jump");
+  table.hidden("compact", s.compact, "1 with radii of 7 x 14, 0 with 9 x 19");
+  table.hidden("jumping", s.jumping, "1 in a jump, which letting go can cut short");
+  table.hidden("roll_jump", s.roll_jump, "1 while a jump out of a roll cannot be steered");
+  table.hidden("facing_left", s.facing_left, "1 facing left");
+  table.hidden("jump_held", s.jump_held, "held on the last frame: 1 A, 2 B, 4 C").range(0, 7);
+  table.hidden("control_lock", s.control_lock, "ground frames until Left and Right act again")
+      .range(0, lock_frames);
+  table.hidden("first_sensed", s.sensed.first,
+               "the last tile angle at the right or upper sensor; 3 for none");
+  table.hidden("second_sensed", s.sensed.second, "the same at the left or lower sensor");
+  table.hidden("stance", s.stance, "1 waiting, 2 crouching, 3 blinking, 4 getting up, 0 anything else")
+      .range(0, 4);
+  if (traits.idles) {
+    table.hidden("stance_time", s.stance_time, "frames in that stance, as far as they matter")
+        .range(0, lying_time);
+  }
+  if (traits.spin_dash) {
+    table.hidden("charging", s.charging, "1 in a spin dash");
+    table.hidden("charge", s.charge, "each whole unit adds 1/2 to the dash's speed of 8")
+        .range(0, full_charge >> 8);
+  }
+  if (traits.insta_shield) {
+    table.hidden("shield", s.shield, "the insta-shield: 0 ready, 1 active, 2 spent").range(0, 2);
+    table.hidden("shield_time", s.shield_time, "frames that its flash has played")
+        .range(0, shield_frames + 1);
+  }
+  if (traits.holds_deep_wall) {
+    table.hidden("wall_hold", s.wall_hold, "times that a right wall will not push him out")
+        .range(0, wall_hold_frames);
+  }
+  return table.fields;
+}
+
+// `drop` is how far below his centre the wall sensors are.
+Pose pose(std::string name, Direction feet, bool compact, int drop, Box box) {
+  const auto [width, height] = compact ? compact_radii : upright_radii;
+  std::vector<Point> points{{"left foot", -width, height},     {"right foot", width, height},
+                            {"left head", -width, -height},    {"right head", width, -height},
+                            {"left wall", -wall_radius, drop}, {"right wall", wall_radius, drop}};
+  for (Point& point : points) {
+    for (int turn = 0; turn < static_cast<int>(feet); ++turn) point = {point.name, -point.dy, point.dx};
+    if (feet == Direction::up && std::abs(point.dx) == wall_radius) point.dy = drop;
+  }
+  return {std::move(name), {"centre", 0, 0}, std::move(points), box};
+}
+
+std::vector<Pose> poses(const Traits& traits) {
+  std::vector<Pose> all;
+  const auto add_pair = [&](const std::string& where, Direction feet, int drop) {
+    all.push_back(pose("upright" + where, feet, false, drop, upright_box));
+    all.push_back(pose("curled" + where, feet, true, drop, compact_box));
+  };
+  add_pair("", Direction::down, wall_sensor_drop);
+  add_pair(" on a left wall", Direction::left, 0);
+  add_pair(" on a ceiling", Direction::up, wall_sensor_drop);
+  add_pair(" on a right wall", Direction::right, 0);
+  add_pair(" in the air", Direction::down, 0);
+  const bool lowers = traits.crouch_box != Traits::CrouchBox::never;
+  all.push_back(
+      pose("crouching", Direction::down, false, wall_sensor_drop, lowers ? crouching_box : upright_box));
+  if (traits.insta_shield) {
+    all.push_back(pose("insta-shield out of a roll", Direction::down, false, 0, shield_box));
+    all.push_back(pose("insta-shield", Direction::down, true, 0, shield_box));
+  }
+  return all;
+}
+
+Game game(std::string id, std::string title, const Traits& traits, std::uint64_t fuzzed_frames) {
+  constexpr Radii body = upright_radii;
+  return {
+      .id = std::move(id),
+      .title = std::move(title),
+      .geometry = "sonic",
+      .buttons = Pad::of("UDLRABC"),
+      .jump_buttons = Pad::of("ABC"),
+      .arena = {.origin_x = 512,
+                .origin_y = 256,
+                .columns = 256,
+                .rows = 48,
+                .margins = {48, 48, 48, 48},
+                .body = {-body.width, -body.height, 2 * body.width + 1, 2 * body.height + 1},
+                .jump_height = 96,
+                .shapes = true,
+                .object_sizes = {{0, 0, 13, 13}, {0, 0, 9, 33}, {0, 0, 41, 33}},
+                .max_objects = 1},  // the games stop looking at the first object touched
+      .fields = fields(traits),
+      .rules = rules_of(traits),
+      .poses = poses(traits),
+      .evidence = {"the real game (Genesis Plus GX)", fuzzed_frames, "measured in the real game"},
+      .model = make_physics(traits),
+  };
+}
+
+}  // namespace
+}  // namespace hbx::sonic
+
+hbx::Game hbx::games::sonic1() {
+  return sonic::game("sonic1", "Sonic the Hedgehog (Mega Drive)", sonic::first_game, 5'088'383);
+}
+
+hbx::Game hbx::games::sonic2() {
+  return sonic::game("sonic2", "Sonic the Hedgehog 2 (Mega Drive)", sonic::second_game, 5'077'004);
+}
+
+hbx::Game hbx::games::sonic3k() {
+  return sonic::game("sonic3k", "Sonic 3 & Knuckles (Mega Drive)", sonic::third_game, 2'000'004);
+}

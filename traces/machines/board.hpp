@@ -1,0 +1,30 @@
+// What an emulator must know of a game's hardware in order to load it.
+#pragma once
+
+#include <array>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "model/fixed.hpp"
+
+namespace hbx {
+
+enum class Console : u8 { nes, snes, game_boy, mega_drive, arcade };
+
+struct Board {
+  Console console;
+  // An NES file with no header gets these as bytes 4 to 7 of one: its ROM sizes, mapper and flags.
+  std::array<u8, 4> ines{};
+  // This changes the file, header included, before it is loaded.
+  void (*prepare)(std::span<u8> header, std::span<u8> rom) = nullptr;
+  // These libretro cores cannot play the game.
+  std::vector<std::string_view> unfit_cores{};
+  // MAME's own frames can end while the game's logic is running. The game writes a nonzero byte here when its
+  // frame is done. It is 0 where the end of the picture will do.
+  u32 frame_done_address = 0;
+  // An arcade game has a set of ROMs, and its hash is that of the parts joined.
+  const struct ArcadeSet* arcade = nullptr;
+};
+
+}  // namespace hbx

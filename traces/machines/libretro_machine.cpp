@@ -1,0 +1,258 @@
+#include "traces/machines/libretro_machine.hpp"
+
+#include <dlfcn.h>
+#include <fmt/format.h>
+#include <libretro.h>
+#include <unistd.h>
+
+#include <cstring>
+#include <filesystem>
+#include <optional>
+
+#include "traces/machines/cores.hpp"
+#include "traces/machines/game_boy_memory.hpp"
+#include "traces/machines/loaded_rom.hpp"
+#include "traces/support/child.hpp"
+#include "traces/support/output_file.hpp"
+#include "traces/support/scratch_folder.hpp"
+#include "traces/support/text.hpp"
+
+namespace hbx {
+namespace {
+
+class Library {
+ public:
+  explicit Library(const std::string& path) : handle_(dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL)) {
+    if (handle_ == nullptr) throw Error(fmt::format("cannot load the core: {}", dlerror()));
+  }
+
+  template <class Function>
+  Function* find(const char* name) const {
+    void* symbol = dlsym(handle_, name);
+    if (symbol == nullptr) throw Error(fmt::format("this is no libretro core: it has no {}", name));
+    return reinterpret_cast<Function*>(symbol);
+  }
+
+ private:
+  void* handle_;  // never closed: a core lasts as long as its process
+};
+
+#define CORE_FUNCTION(library, name) (library).find<decltype(name)>(#name)
+
+// A core's callbacks carry no context, and a process holds one core, so what they need is here.
+struct Host {
+  const CoreTraits* traits = nullptr;
+  std::string folder;
+  unsigned joypad = 0;
+} host;
+
+void ignore_log(retro_log_level /*level*/, const char* /*format*/, ...) {}
+
+bool answer_core(unsigned question, void* data) {
+  switch (question) {
+    case RETRO_ENVIRONMENT_GET_AUDIO_VIDEO_ENABLE:
+      *static_cast<int*>(data) = 8;
+      return true;  // neither, for good
+    case RETRO_ENVIRONMENT_GET_CAN_DUPE: *static_cast<bool*>(data) = true; return true;
+    case RETRO_ENVIRONMENT_SET_PIXEL_FORMAT: return true;
+    case RETRO_ENVIRONMENT_GET_SYSTEM_DIRECTORY:
+    case RETRO_ENVIRONMENT_GET_SAVE_DIRECTORY:
+      *static_cast<const char**>(data) = host.folder.c_str();
+      return true;
+    case RETRO_ENVIRONMENT_GET_LOG_INTERFACE:
+      static_cast<retro_log_callback*>(data)->log = ignore_log;
+      return true;
+    case RETRO_ENVIRONMENT_GET_VARIABLE: {
+      auto* variable = static_cast<retro_variable*>(data);
+      for (const auto& [key, value] : host.traits->options) {
+        if (std::strcmp(key, variable->key) != 0) continue;
+        variable->value = value;
+        return true;
+      }
+      return false;  // and the value stays: bsnes-mercury puts its default there, and reads it regardless
+    }
+    default: return false;
+  }
+}
+
+std::int16_t button_state(unsigned port, unsigned device, unsigned /*index*/, unsigned id) {
+  return port == 0 && device == RETRO_DEVICE_JOYPAD && id < 16 && (host.joypad >> id & 1) != 0 ? 1 : 0;
+}
+
+unsigned joypad_of(Pad pad, Console console) {
+  const bool sega = console == Console::mega_drive;
+  const std::pair<int, int> wiring[] = {
+      {Pad::up, RETRO_DEVICE_ID_JOYPAD_UP},
+      {Pad::down, RETRO_DEVICE_ID_JOYPAD_DOWN},
+      {Pad::left, RETRO_DEVICE_ID_JOYPAD_LEFT},
+      {Pad::right, RETRO_DEVICE_ID_JOYPAD_RIGHT},
+      {Pad::start, RETRO_DEVICE_ID_JOYPAD_START},
+      {Pad::select, RETRO_DEVICE_ID_JOYPAD_SELECT},
+      {Pad::b, RETRO_DEVICE_ID_JOYPAD_B},
+      {Pad::x, RETRO_DEVICE_ID_JOYPAD_X},
+      {sega ? Pad::c : Pad::a, RETRO_DEVICE_ID_JOYPAD_A},
+      {sega ? Pad::a : Pad::y, RETRO_DEVICE_ID_JOYPAD_Y},
+  };
+  unsigned joypad = 0;
+  for (const auto& [button, id] : wiring) joypad |= pad.any(button) ? 1U << id : 0;
+  return joypad;
+}
+
+class LibretroMachine final : public Machine {
+ public:
+  LibretroMachine(const Rom& rom, const Core& core)
+      : core_(core), library_(core.path), image_(rom), run_(CORE_FUNCTION(library_, retro_run)) {
+    LoadedRom::prepare_heap();
+    connect();
+    load_game(rom);
+    LoadedRom::relax_heap();
+    map_memory();
+  }
+
+  u8 read(u32 address) override { return byte_at(address); }
+  void write(u32 address, u8 value) override { byte_at(address) = value; }
+
+  void fill(u32 address, u32 count, u8 value) override {
+    const bool whole_words = count > 0 && (address | count) % 2 == 0;
+    if (!whole_words || &region_of(address) != &region_of(address + count - 1)) {
+      return Machine::fill(address, count, value);
+    }
+    const Region& region = region_of(address);
+    std::memset(region.bytes + (address - region.address), value, count);
+  }
+
+  void step(Pad pad) override {
+    host.joypad = joypad_of(pad, core_.traits.console);
+    run_();
+  }
+
+  void save() override {
+    snapshot_.resize(CORE_FUNCTION(library_, retro_serialize_size)());
+    if (!CORE_FUNCTION(library_, retro_serialize)(snapshot_.data(), snapshot_.size())) {
+      throw Error("the core cannot save its state");
+    }
+  }
+
+  void restore() override {
+    if (!CORE_FUNCTION(library_, retro_unserialize)(snapshot_.data(), snapshot_.size())) {
+      throw Trouble("the core cannot restore its state");
+    }
+  }
+
+  void patch_rom(std::size_t offset, std::span<const u8> bytes) override {
+    if (!loaded_rom_) loaded_rom_.emplace(image_.body());
+    loaded_rom_->patch(offset, bytes);
+  }
+
+ private:
+  struct Region {
+    u32 address;
+    u32 size;
+    u8* bytes;
+    u32 swap;  // 1 where the core keeps 16-bit words in the host's order
+  };
+
+  void connect() {
+    host.traits = &core_.traits;
+    CORE_FUNCTION(library_, retro_set_environment)(answer_core);
+    CORE_FUNCTION(library_, retro_set_video_refresh)([](const void*, unsigned, unsigned, std::size_t) {});
+    CORE_FUNCTION(library_, retro_set_audio_sample)([](std::int16_t, std::int16_t) {});
+    CORE_FUNCTION(library_, retro_set_audio_sample_batch)
+    ([](const std::int16_t*, std::size_t count) { return count; });
+    CORE_FUNCTION(library_, retro_set_input_poll)([] {});
+    CORE_FUNCTION(library_, retro_set_input_state)(button_state);
+  }
+
+  // Some cores read the file themselves, and all may look beside it for saves, so it gets an empty folder.
+  void load_game(const Rom& rom) {
+    const ScratchFolder folder;
+    host.folder = folder.path();
+    const std::string path = folder.path() + "/game" + std::string(image_.extension());
+    const auto file = image_.file();
+    write_file(path, {reinterpret_cast<const char*>(file.data()), file.size()});
+    CORE_FUNCTION(library_, retro_init)();
+    const retro_game_info game{path.c_str(), file.data(), file.size(), ""};
+    if (!CORE_FUNCTION(library_, retro_load_game)(&game))
+      throw Error(core_.path + " refuses to load " + rom.path);
+    CORE_FUNCTION(library_, retro_set_controller_port_device)(0, RETRO_DEVICE_JOYPAD);
+  }
+
+  void map_memory() {
+    const auto add = [&](unsigned kind, u32 address, u32 swap = 0) {
+      auto* bytes = static_cast<u8*>(CORE_FUNCTION(library_, retro_get_memory_data)(kind));
+      const auto size = static_cast<u32>(CORE_FUNCTION(library_, retro_get_memory_size)(kind));
+      if (bytes != nullptr) regions_.push_back({address, size, bytes, swap});
+    };
+    switch (core_.traits.console) {
+      case Console::nes:
+        add(RETRO_MEMORY_SYSTEM_RAM, 0);
+        add(RETRO_MEMORY_SAVE_RAM, 0x6000);
+        break;
+      case Console::snes: add(RETRO_MEMORY_SYSTEM_RAM, 0x7E0000); break;
+      case Console::game_boy:
+        add(RETRO_MEMORY_SYSTEM_RAM, 0xC000);
+        map_hidden_game_boy_memory();
+        break;
+      case Console::mega_drive: add(RETRO_MEMORY_SYSTEM_RAM, 0xFF0000, 1); break;
+      case Console::arcade: break;
+    }
+  }
+
+  void map_hidden_game_boy_memory() {
+    const SaveStates states{[&] {
+                              save();
+                              return std::span(snapshot_);
+                            },
+                            [&] { restore(); }};
+    for (const auto& [address, bytes] : hidden_game_boy_memory(states)) {
+      regions_.push_back({address, static_cast<u32>(bytes.size()), bytes.data(), 0});
+    }
+  }
+
+  const Region& region_of(u32 address) const {
+    for (const Region& region : regions_) {
+      if (address - region.address < region.size) return region;
+    }
+    throw Error(fmt::format("the core shows no RAM at ${:X}", address));
+  }
+
+  u8& byte_at(u32 address) const {
+    const Region& region = region_of(address);
+    return region.bytes[(address - region.address) ^ region.swap];
+  }
+
+  Core core_;
+  Library library_;
+  RomImage image_;
+  void (*run_)();
+  std::vector<Region> regions_;
+  std::vector<u8> snapshot_;
+  std::optional<LoadedRom> loaded_rom_;
+};
+
+// Asked in a process of its own, because loading a library runs its code.
+std::string name_of(const Core& core, Seconds patience) {
+  Child child([&](const Link& parent) {
+    try {
+      retro_system_info info{};
+      CORE_FUNCTION(Library(core.path), retro_get_system_info)(&info);
+      parent.send(fmt::format("+{} {} (libretro)", info.library_name, trimmed(info.library_version)));
+    } catch (const Error& error) {
+      parent.send(fmt::format("-{}", error.what()));
+    }
+  });
+  const auto reply = child.link().receive(patience);
+  if (!reply) throw Error(core.path + " " + child.finish() + " while loading");
+  if (reply->starts_with('-')) throw Error(core.path + ": " + reply->substr(1));
+  return reply->substr(1);
+}
+
+}  // namespace
+
+Emulator libretro_emulator(const Rom& rom, const EmulatorOptions& options) {
+  const Core core = find_core(rom, options.core);
+  return {name_of(core, Seconds(options.timeout)), core.traits.passes_opposing, core.traits.frame_cost,
+          [rom, core] { return std::make_unique<LibretroMachine>(rom, core); }};
+}
+
+}  // namespace hbx

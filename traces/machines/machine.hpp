@@ -1,0 +1,52 @@
+// The little that a rig needs of an emulator. libretro and MAME both provide it.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "model/fixed.hpp"
+#include "model/pad.hpp"
+#include "traces/machines/board.hpp"
+#include "traces/support/trouble.hpp"
+
+namespace hbx {
+
+// Addresses are those of the console's main CPU, and reach its RAM. Members throw Error.
+class Machine {
+ public:
+  virtual ~Machine() = default;
+
+  virtual u8 read(u32 address) = 0;
+  virtual void write(u32 address, u8 value) = 0;
+  // Runs one video frame with these buttons held on the first pad.
+  virtual void step(Pad pad) = 0;
+
+  // There is one snapshot. It holds RAM, but not changes to the ROM.
+  virtual void save() = 0;
+  virtual void restore() = 0;
+
+  // Changes level data in the loaded ROM. The offset leaves out any header of the file.
+  virtual void patch_rom(std::size_t offset, std::span<const u8> bytes) = 0;
+
+  virtual void fill(u32 address, u32 count, u8 value) {
+    for (u32 n = 0; n < count; ++n) write(address + n, value);
+  }
+};
+
+struct EmulatorOptions {
+  std::string core{};   // a libretro core's name or path, in place of the fastest installed
+  double timeout = 10;  // seconds that it may stay silent
+};
+
+// An emulator that has been found but not started.
+struct Emulator {
+  std::string name;  // with its version
+  bool passes_opposing = true;
+  int frame_cost = 0;  // see SourceInfo
+  // Called in a worker process, which holds no other machine.
+  std::function<std::unique_ptr<Machine>()> start;
+};
+
+}  // namespace hbx

@@ -1,0 +1,182 @@
+// The movies of Gens, Snes9x and VisualBoyAdvance: a little-endian header, then records of one size.
+#include <fmt/format.h>
+
+#include <array>
+#include <bit>
+
+#include "model/error.hpp"
+#include "traces/movies/formats.hpp"
+
+namespace hbx {
+namespace {
+
+class Image {
+ public:
+  Image(std::string_view bytes, Movie& movie) : bytes_(bytes), movie_(movie) {}
+
+  [[noreturn]] void fail(std::string_view cause) const {
+    throw Error(fmt::format("{}: {}", movie_.name, cause));
+  }
+
+  std::string_view bytes(std::size_t at, std::size_t count) const {
+    if (at > bytes_.size() || count > bytes_.size() - at)
+      fail("the file is truncated: its header stops short");
+    return bytes_.substr(at, count);
+  }
+
+  std::size_t number(std::size_t at, std::size_t count = 1) const {
+    std::size_t value = 0;
+    for (int shift = 0; const char byte : bytes(at, count)) {
+      value |= std::size_t{static_cast<unsigned char>(byte)} << shift;
+      shift += 8;
+    }
+    return value;
+  }
+
+  bool bit(std::size_t at, int place) const { return (number(at) >> place & 1) != 0; }
+
+  std::string text(std::size_t at, std::size_t count) const {
+    const std::string_view padded = bytes(at, count);
+    return std::string(padded.substr(0, padded.find('\0')));
+  }
+
+  void require_records(std::size_t header_size, std::size_t offset, std::size_t count,
+                       std::size_t size) const {
+    if (size == 0) fail("its header names no pad");
+    if (offset < header_size) fail("its header is corrupt: the input would begin inside it");
+    const std::size_t present = offset > bytes_.size() ? 0 : (bytes_.size() - offset) / size;
+    if (present < count) fail(fmt::format("the file is truncated: it has {} of {} records", present, count));
+  }
+
+ private:
+  std::string_view bytes_;
+  Movie& movie_;
+};
+
+// `places` names the bits from bit 0.
+void hold_bits(std::size_t bits, std::span<const std::string_view> places, Movie& movie) {
+  for (std::size_t place = 0; place < places.size(); ++place) {
+    if ((bits >> place & 1) != 0) movie.hold(places[place]);
+  }
+}
+
+// A 16-bit word for each pad that has a bit in `pads`.
+void hold_pads(const Image& image, std::size_t at, std::size_t pads, std::span<const std::string_view> places,
+               Movie& movie) {
+  for (int pad = 1; pads != 0; ++pad, pads >>= 1) {
+    if ((pads & 1) == 0) continue;
+    const std::size_t bits = image.number(at, 2);
+    at += 2;
+    if (pad == 1) hold_bits(bits, places, movie);
+    if (pad > 1 && bits != 0) movie.hold(fmt::format("pad {}", pad));
+  }
+}
+
+std::size_t pad_bytes(std::size_t pads) { return 2 * static_cast<std::size_t>(std::popcount(pads)); }
+
+}  // namespace
+
+void read_gmv(std::string_view bytes, Movie& movie) {
+  constexpr std::array<std::string_view, 8> places{"U", "D", "L", "R", "A", "B", "C", "Start"};
+  constexpr std::array<std::string_view, 8> six_button_places{"X",     "Y",     "Z",     "Mode",
+                                                              "pad 2", "pad 2", "pad 2", "pad 2"};
+  constexpr std::size_t header_size = 64;
+  constexpr std::size_t record_size = 3;
+  const Image image(bytes, movie);
+  const bool has_flags = image.bytes(0, header_size)[0x0F] >= 'A';
+  movie.console = consoles::mega_drive;
+  if (has_flags && image.bit(0x16, 7)) movie.remarks.emplace_back(at_50_hz);
+  if (has_flags && image.bit(0x16, 6)) movie.remarks.emplace_back(from_savestate);
+  const bool three_players = has_flags && image.bit(0x16, 5);
+  const bool six_buttons = image.number(0x14) == '6';
+  if ((bytes.size() - header_size) % record_size != 0)
+    image.fail("the file is truncated: its last record is cut short");
+  for (std::size_t at = header_size; at < bytes.size(); at += record_size) {
+    const auto held = [&](std::size_t byte) { return image.number(at + byte) ^ 0xFF; };
+    movie.add_record();
+    hold_bits(held(0), places, movie);
+    if (held(1) != 0) movie.hold("pad 2");
+    if (three_players && held(2) != 0) movie.hold("pad 3");
+    if (three_players) continue;
+    if (!six_buttons && (held(2) & 0x0F) != 0) movie.hold("extra buttons");
+    hold_bits(six_buttons ? held(2) : held(2) & 0xF0, six_button_places, movie);
+  }
+}
+
+void read_smv(std::string_view bytes, Movie& movie) {
+  constexpr std::array<std::string_view, 16> places{"extra buttons",
+                                                    "extra buttons",
+                                                    "extra buttons",
+                                                    "extra buttons",
+                                                    "shoulder R",
+                                                    "shoulder L",
+                                                    "X",
+                                                    "A",
+                                                    "R",
+                                                    "L",
+                                                    "D",
+                                                    "U",
+                                                    "Start",
+                                                    "Select",
+                                                    "Y",
+                                                    "B"};
+  // By a port's kind: nothing, a pad, a mouse, a Super Scope, a Justifier.
+  constexpr std::array<std::size_t, 5> device_bytes{0, 0, 5, 6, 11};
+  constexpr std::size_t rom_info_size = 30;  // before the snapshot: 3 spare bytes, a CRC and the title
+  const Image image(bytes, movie);
+  const std::size_t version = image.number(4, 4);
+  if (version != 1 && version != 4 && version != 5)
+    image.fail(fmt::format("versions 1, 4 and 5 of .smv are read, not {}", version));
+  movie.console = consoles::snes;
+  if (!image.bit(0x15, 0)) movie.remarks.emplace_back(from_savestate);
+  if (image.bit(0x15, 1)) movie.remarks.emplace_back(at_50_hz);
+  if (const std::size_t snapshot = image.number(0x18, 4); image.bit(0x17, 6) && snapshot >= rom_info_size)
+    movie.rom_name = image.text(snapshot - 23, 23);
+
+  const std::size_t pads = image.number(0x14) & 0x1F;
+  std::size_t size = pad_bytes(pads);
+  std::size_t last_sample = image.number(0x10, 4);
+  if (version >= 4) {
+    for (const std::size_t kind : {image.number(0x24), image.number(0x25)})
+      size += kind < device_bytes.size() ? device_bytes.at(kind) : 0;
+    if (size > pad_bytes(pads)) movie.remarks.emplace_back("its mouse or light gun is left out");
+    if (image.number(0x20, 4) > last_sample) {
+      last_sample = image.number(0x20, 4);
+      movie.remarks.emplace_back("it has a record for each poll, and some frames have several");
+    }
+  }
+  const std::size_t offset = image.number(0x1C, 4);
+  image.require_records(version == 1 ? 0x20 : 0x40, offset, last_sample + 1, size);
+  for (std::size_t sample = 0; sample <= last_sample; ++sample) {
+    const std::size_t at = offset + sample * size;
+    movie.add_record();
+    if (pads != 0 && image.bytes(at, pad_bytes(pads)).find_first_not_of('\xFF') == std::string_view::npos) {
+      movie.hold("reset");
+    } else {
+      hold_pads(image, at, pads, places, movie);
+    }
+  }
+}
+
+void read_vbm(std::string_view bytes, Movie& movie) {
+  constexpr std::array<std::string_view, 16> places{
+      "A",          "B",          "Select", "Start", "R",    "L",    "U",    "D",
+      "shoulder R", "shoulder L", "reset",  "reset", "tilt", "tilt", "tilt", "tilt"};
+  const Image image(bytes, movie);
+  if (const std::size_t version = image.number(4, 4); version != 1)
+    image.fail(fmt::format("only version 1 of .vbm is read, not {}", version));
+  movie.console = image.bit(0x16, 0) ? "GBA" : consoles::game_boy;
+  movie.rom_name = image.text(0x24, 12);
+  if (image.bit(0x14, 0)) movie.remarks.emplace_back(from_savestate);
+  if (image.bit(0x14, 1)) movie.remarks.emplace_back(from_saved_game);
+  const std::size_t pads = image.number(0x15) & 0x0F;
+  const std::size_t count = image.number(0x0C, 4);
+  const std::size_t offset = image.number(0x3C, 4);
+  image.require_records(0x40, offset, count, pad_bytes(pads));
+  for (std::size_t record = 0; record < count; ++record) {
+    movie.add_record();
+    hold_pads(image, offset + record * pad_bytes(pads), pads, places, movie);
+  }
+}
+
+}  // namespace hbx

@@ -1,0 +1,171 @@
+// FCEUX's movies: `key value` lines, then a record a frame, as text or as bytes.
+#include <fmt/format.h>
+
+#include <array>
+
+#include "traces/format/whole_file.hpp"
+#include "traces/movies/formats.hpp"
+#include "traces/support/text.hpp"
+
+namespace hbx {
+namespace {
+
+// From the left of a text record, and from bit 7 of a binary one.
+constexpr std::array<std::string_view, 8> places{"R", "L", "D", "U", "Start", "Select", "B", "A"};
+constexpr std::string_view base64_digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+std::string hex_of_checksum(std::string_view text) {
+  if (text.starts_with("0x")) return lower_case(text.substr(2));
+  if (!text.starts_with("base64:")) return "";
+  std::string hex;
+  std::size_t bits = 0;
+  int count = 0;
+  for (const char letter : text.substr(7, 22)) {
+    bits = bits << 6 | (base64_digits.find(letter) & 63);
+    count += 6;
+    if (count < 8) continue;
+    count -= 8;
+    hex += fmt::format("{:02x}", bits >> count & 0xFF);
+  }
+  return hex;
+}
+
+class Fm2 {
+ public:
+  Fm2(std::string_view text, Movie& movie) : lines_(movie.name, text), movie_(movie) {}
+
+  void read() {
+    movie_.console = consoles::nes;
+    while (!length_ || movie_.records < *length_) {
+      if (binary_ && lines_.rest().starts_with('|')) return read_binary(lines_.rest().substr(1));
+      const auto line = lines_.next();
+      if (!line) return check_length();
+      const std::string_view text = trimmed(*line);
+      if (text.starts_with('|')) {
+        read_record(text);
+      } else if (!text.empty()) {
+        read_key(text);
+      }
+    }
+    if (trimmed(lines_.rest().substr(0, 8)).starts_with('|'))
+      movie_.remarks.push_back(
+          fmt::format("the records past its stated length of {} are not read", *length_));
+  }
+
+ private:
+  enum Device : int { none, gamepad, zapper };
+
+  std::size_t ports() const { return fourscore_ ? 4 : 2; }
+  int device(std::size_t port) const { return fourscore_ ? gamepad : devices_.at(port); }
+
+  int number(std::string_view text, int highest) const {
+    const auto value = parse_integer(trimmed(text));
+    if (!value || *value < 0 || *value > highest)
+      lines_.fail(fmt::format("{} is not a number from 0 to {}", in_quotes(text), highest));
+    return *value;
+  }
+
+  void read_key(std::string_view line) {
+    const auto [key, value] = key_and_value(line);
+    const bool set = value != "0" && lower_case(value) != "false";
+    if (key == "comment" || key == "subtitle") return;
+    if (movie_.records > 0) lines_.fail(in_quotes(line) + " is no record: a record begins with |");
+    if (key == "version" && value != "3")
+      lines_.fail("only version 3 of .fm2 is read, not " + in_quotes(value));
+    if (key == "romfilename") movie_.rom_name = value;
+    if (key == "romchecksum") movie_.rom_digest = hex_of_checksum(value);
+    if (key == "savestate") movie_.remarks.emplace_back(from_savestate);
+    if (key == "saveram") movie_.remarks.emplace_back(from_saved_game);
+    if (key == "palflag" && set) movie_.remarks.emplace_back(at_50_hz);
+    if (key == "binary") binary_ = set;
+    if (key == "fourscore") fourscore_ = set;
+    if (key == "port0" || key == "port1") devices_.at(key == "port0" ? 0 : 1) = number(value, zapper);
+    if (key == "length" && value != "-1") length_ = static_cast<std::size_t>(number(value, 1 << 30));
+    if (movie_.remarks.size() > 3) lines_.fail("the header repeats " + in_quotes(key));
+  }
+
+  void add_record(int commands) {
+    movie_.add_record();
+    if ((commands & 3) != 0) movie_.hold("reset");
+    if ((commands & ~3) != 0) movie_.hold("disk or coin action");
+  }
+
+  void hold(std::size_t port, std::size_t place) {
+    movie_.hold(port == 0 ? std::string(places.at(place)) : fmt::format("pad {}", port + 1));
+  }
+
+  void read_record(std::string_view line) {
+    const auto fields = fields_of(line.substr(1));
+    if (fields.size() < 3 || !fields.back().empty())
+      lines_.fail("the record is cut short: it should read |commands|pad 1|pad 2|expansion|");
+    add_record(number(fields[0], 255));
+    for (std::size_t port = 0; port + 1 < fields.size(); ++port) {
+      const std::string_view field = fields[port + 1];
+      if (port >= ports() || device(port) == zapper) {
+        if (field.find_first_not_of(". 0") != std::string_view::npos)
+          movie_.hold(port < ports() ? "Zapper" : "expansion port");
+      } else if (field.size() == places.size()) {
+        for (std::size_t place = 0; place < places.size(); ++place) {
+          if (is_held(field[place])) hold(port, place);
+        }
+      } else if (!field.empty() || (port == 0 && device(port) == gamepad)) {
+        lines_.fail(fmt::format("pad {} is {}, but a pad has 8 places", port + 1, in_quotes(field)));
+      }
+    }
+  }
+
+  void read_binary(std::string_view bytes) {
+    constexpr std::array<std::size_t, 3> device_bytes{0, 1, 12};
+    const auto take = [&](std::size_t count) {
+      if (bytes.size() < count) lines_.fail("the file is truncated: its last record is cut short");
+      const std::string_view taken = bytes.substr(0, count);
+      bytes.remove_prefix(count);
+      return taken;
+    };
+    while (!bytes.empty() && (!length_ || movie_.records < *length_)) {
+      add_record(static_cast<unsigned char>(take(1)[0]));
+      for (std::size_t port = 0; port < ports(); ++port) {
+        const std::string_view state = take(device_bytes.at(static_cast<std::size_t>(device(port))));
+        if (device(port) == zapper && state.find_first_not_of('\0') != std::string_view::npos)
+          movie_.hold("Zapper");
+        for (std::size_t place = 0; device(port) == gamepad && place < places.size(); ++place) {
+          if ((state[0] & 0x80 >> place) != 0) hold(port, place);
+        }
+      }
+    }
+    check_length();
+  }
+
+  void check_length() const {
+    if (length_ && movie_.records < *length_)
+      lines_.fail(fmt::format("the file is truncated: it has {} of {} records", movie_.records, *length_));
+  }
+
+  TextLines lines_;
+  Movie& movie_;
+  std::array<int, 2> devices_{gamepad, gamepad};
+  bool fourscore_ = false;
+  bool binary_ = false;
+  std::optional<std::size_t> length_;
+};
+
+}  // namespace
+
+void read_fm2(std::string_view text, Movie& movie) { Fm2(text, movie).read(); }
+
+std::string fm2_bytes(std::span<const Pad> inputs, const MovieLabel& label) {
+  require_buttons(inputs, "UDLRAB", "an .fm2 movie");
+  std::string text = fmt::format(
+      "version 3\nemuVersion 22020\nrerecordCount 0\npalFlag 0\nromFilename {}\nromChecksum 0x{:0>32}\n"
+      "guid 00000000-0000-0000-0000-000000000000\nfourscore 0\nport0 1\nport1 0\nport2 0\n",
+      label.rom_name, label.rom_md5);
+  for (const Pad pad : inputs) {
+    text += "|0|";
+    for (const std::string_view place : places)
+      text += place.size() == 1 && pad.any(Pad::of(place).bits) ? place[0] : '.';
+    text += "|||\n";
+  }
+  return text;
+}
+
+}  // namespace hbx

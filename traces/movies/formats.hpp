@@ -1,0 +1,44 @@
+// A reader for each movie format, and a writer for some. A reader fills in a movie that has only its name.
+#pragma once
+
+#include <span>
+
+#include "traces/movies/movie.hpp"
+#include "traces/movies/zip.hpp"
+
+namespace hbx {
+
+constexpr std::string_view from_savestate = "it starts from a savestate, which is not read";
+constexpr std::string_view from_saved_game = "it starts with a saved game, which is not read";
+constexpr std::string_view at_50_hz = "it was made at 50 Hz (PAL), where a game's physics may differ";
+
+void read_fm2(std::string_view text, Movie& movie);
+void read_bk2(const Zip& zip, Movie& movie);
+void read_lsmv(const Zip& zip, Movie& movie);
+void read_gmv(std::string_view bytes, Movie& movie);
+void read_smv(std::string_view bytes, Movie& movie);
+void read_vbm(std::string_view bytes, Movie& movie);
+void read_tas(std::string_view text, const std::string& folder, Movie& movie);
+// A trace, a case, or any table with an `input` column.
+void read_input_table(std::string_view text, Movie& movie);
+
+// Whether a line is a count of frames with CelesteTAS's keys.
+bool is_tas_input(std::string_view line);
+
+// What an emulator is told of the ROM. Any of it may be unknown.
+struct MovieLabel {
+  std::string console;
+  std::string rom_name;
+  std::string rom_md5;  // without a header
+  std::string rom_sha1;
+};
+
+// Each throws Error at a button that its format has no place for.
+std::string fm2_bytes(std::span<const Pad> inputs, const MovieLabel& label);
+std::string bk2_bytes(std::span<const Pad> inputs, const MovieLabel& label);
+std::string tas_bytes(std::span<const Pad> inputs);
+
+// Throws Error, naming the fix, unless every button held is one of `letters`.
+void require_buttons(std::span<const Pad> inputs, std::string_view letters, std::string_view holder);
+
+}  // namespace hbx

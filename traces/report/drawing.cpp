@@ -1,0 +1,175 @@
+#include "traces/report/drawing.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "traces/report/json_report.hpp"
+#include "traces/report/look.hpp"
+#include "traces/report/text_report.hpp"
+
+namespace hbx {
+namespace {
+
+using Takes = std::vector<const Take*>;
+
+Json json_of(const Box& box) { return std::array{box.x, box.y, box.width, box.height}; }
+
+Json json_of(const Look& look) {
+  return {{"name", look.name},
+          {"colour", look.colour},
+          {"outline", look.outline},
+          {"faint", look.faint},
+          {"lettered", look.lettered}};
+}
+
+Json json_of(const Pose& pose) {
+  Json points = Json::array();
+  for (const Point& point : pose.points) points.push_back(std::array{point.dx, point.dy});
+  return {{"name", pose.name}, {"points", points}, {"box", pose.box ? json_of(*pose.box) : Json()}};
+}
+
+// `cells` says which of the stage's cells the rows hold.
+Json stage_of(const Takes& takes) {
+  const Stage& stage = takes[0]->stage;
+  const Box extent = extent_of(takes);
+  const Box cells = cells_within(stage, extent);
+  std::vector<std::string_view> rows;
+  std::set<char> symbols;
+  for (int row = cells.y; row < cells.y + cells.height; ++row) {
+    rows.push_back(
+        stage.row(row).substr(static_cast<std::size_t>(cells.x), static_cast<std::size_t>(cells.width)));
+    symbols.insert(rows.back().begin(), rows.back().end());
+  }
+  for (const Take* take : takes) {
+    for (const Take::Change& change : take->changes) symbols.insert(change.symbol);
+  }
+  symbols.erase(Stage::empty);
+  Json looks = Json::object();
+  for (const char symbol : symbols)
+    looks[std::string(1, symbol)] = json_of(look_of(*takes[0]->game, stage, symbol));
+  Json objects = Json::array();
+  for (const Object& object : stage.objects) objects.push_back(json_of(object.box));
+  return {{"tile", stage.tile()},
+          {"area", json_of(stage.area())},
+          {"extent", json_of(extent)},
+          {"cells", json_of(cells)},
+          {"rows", rows},
+          {"looks", looks},
+          {"objects", objects}};
+}
+
+// Figures go as the trace's own text, with commas between, so that the page shows every digit.
+Json channels_of(const Take& take) {
+  Json channels = Json::array();
+  const Frames& frames = take.frames;
+  for (std::size_t channel = 0; channel < frames.channels.size(); ++channel) {
+    const Field* field = take.game->field(frames.channels[channel]);
+    std::string figures;
+    for (std::size_t row = 0; row < frames.rows(); ++row) {
+      if (row > 0) figures += ',';
+      if (!std::isnan(frames.at(row, channel))) append_figure(figures, frames.at(row, channel), field);
+    }
+    channels.push_back({{"name", frames.channels[channel]},
+                        {"meaning", field == nullptr ? "" : field->meaning},
+                        {"minor", field != nullptr && field->shown != Field::Shown::always},
+                        {"figures", figures}});
+  }
+  return channels;
+}
+
+Json model_of(const Take& take) {
+  const Game& game = *take.game;
+  Json poses = Json::array();
+  for (const Pose& pose : game.poses) poses.push_back(json_of(pose));
+  std::vector<std::ptrdiff_t> posed;
+  posed.reserve(take.poses.size());
+  for (const Pose* pose : take.poses) posed.push_back(pose - game.poses.data());
+  RuleSet used;
+  Json fired = Json::array();
+  for (const RuleSet& rules : take.fired) {
+    Json& ids = fired.emplace_back(Json::array());
+    rules.for_each([&](int id) { ids.push_back(id); });
+    used |= rules;
+  }
+  Json rules = Json::object();
+  for (const RuleName& rule : game.rules) {
+    if (used.has(rule.id)) rules[std::to_string(rule.id)] = {{"name", rule.name}, {"meaning", rule.meaning}};
+  }
+  Json changes = Json::array();
+  for (const Take::Change& change : take.changes)
+    changes.push_back({change.frame, change.column, change.row, std::string(1, change.symbol)});
+  return {{"id", game.id},     {"lent", take.frames.model == nullptr},
+          {"poses", poses},    {"posed", posed},
+          {"rules", rules},    {"fired", fired},
+          {"changes", changes}};
+}
+
+Json run_of(const Take& take) {
+  std::vector<std::string> inputs{""};
+  for (const Pad pad : take.inputs) inputs.push_back(pad.text());
+  return {{"source", take.source},  {"rows", take.frames.rows()}, {"end", take.frames.end},
+          {"inputs", inputs},       {"fastest", take.fastest()},  {"channels", channels_of(take)},
+          {"model", model_of(take)}};
+}
+
+Json json_of(const Takes& takes, const Game& game, std::size_t frames) {
+  Json runs = Json::array();
+  for (const Take* take : takes) runs.push_back(run_of(*take));
+  return {{"game", game.title},
+          {"frames", frames},
+          {"base", takes[0]->base},
+          {"centre", std::array{takes[0]->centre.dx, takes[0]->centre.dy}},
+          {"body", json_of(game.arena.body)},
+          {"stage", stage_of(takes)},
+          {"runs", runs},
+          {"compared", Json::array()},
+          {"hints", Json::array()},
+          {"first", nullptr}};
+}
+
+// For each channel that is compared, the rows on which it differs.
+Json compared(const Comparison& comparison, const Frames& expected, const Frames& actual) {
+  Json channels = Json::array();
+  for (const Comparison::Channel& channel : comparison.channels()) {
+    std::vector<std::size_t> rows;
+    for (std::size_t row = 0; row < std::min(expected.rows(), actual.rows()); ++row) {
+      if (channel.differs(expected.at(row, channel.expected), actual.at(row, channel.actual)))
+        rows.push_back(row);
+    }
+    channels.push_back({{"name", channel.name}, {"rows", rows}});
+  }
+  return channels;
+}
+
+}  // namespace
+
+std::string page_summary(const TraceDiff& result) {
+  return headline(result, {}).substr(result.path.size() + std::string_view(": ").size());
+}
+
+std::string drawing_of(const TraceDiff& result) {
+  const Excerpt& excerpt = result.excerpt;
+  const std::optional<Difference>& first = result.comparison.first;
+  const std::size_t shorter = std::min(excerpt.expected.frames.rows(), excerpt.actual.frames.rows()) - 1;
+  const std::size_t longer = std::max(excerpt.expected.frames.rows(), excerpt.actual.frames.rows()) - 1;
+  const std::size_t focus = first ? first->frame - excerpt.base : shorter;
+  const std::size_t from =
+      std::min(focus - std::min(focus, drawn_frames / 2), longer - std::min(longer, drawn_frames));
+  Take expected = take_of(excerpt.expected, from, drawn_frames);
+  const Take actual = take_of(excerpt.actual, from, drawn_frames);
+  expected.base += excerpt.base;
+
+  Json drawing = json_of({&expected, &actual}, *result.game, result.frames);
+  drawing["compared"] = compared(result.comparison, expected.frames, actual.frames);
+  drawing["hints"] = result.hints;
+  if (first) drawing["first"] = {{"row", focus - from}, {"channel", first->channel}};
+  return json_line(drawing);
+}
+
+std::string drawing_of(const Showing& showing) {
+  return json_line(json_of({&showing.take}, *showing.take.game, showing.frames));
+}
+
+}  // namespace hbx

@@ -1,0 +1,63 @@
+#include "traces/report/look.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+namespace hbx {
+namespace {
+
+constexpr std::string_view ground = "#46536b";
+constexpr std::string_view platform = "#4f8a72";
+constexpr std::string_view liquid = "#3b82f6";
+constexpr std::array<std::string_view, 8> kind_colours{"#b0705a", "#c9a43f", "#8fb8d0", "#bfae8c",
+                                                       "#d6c45a", "#9a7fc4", "#6aa889", "#c07a9c"};
+
+// A bar for each run of columns of one height.
+std::string outline_of(const Shape& shape) {
+  std::string path = "M0 0";
+  for (std::size_t left = 0, right = 0; left < shape.heights.size(); left = right) {
+    while (right < shape.heights.size() && shape.heights[right] == shape.heights[left]) ++right;
+    const auto height = shape.heights[left];
+    if (height == 0) continue;
+    path += fmt::format("M{} {}H{}v{}H{}z", left, height > 0 ? Look::size : 0, right, -height, left);
+  }
+  return path;
+}
+
+Look look_of(const Shape& shape) {
+  if (shape.solid == Shape::top) return {"solid from above", platform, outline_of(shape)};
+  if (shape.solid == Shape::sides) return {"solid from the sides and below", "#7a5f8c", outline_of(shape)};
+  return {"solid", ground, outline_of(shape)};
+}
+
+Look look_of(const TileKind& kind, std::string_view colour) {
+  using Use = TileKind::Use;
+  const std::string name(kind.name);
+  switch (kind.use) {
+    case Use::loose: return {name, colour, "M8 2l5 6l-5 6l-5-6z"};
+    case Use::pool: return {name, liquid, "", true};
+    case Use::ladder: return {name, colour, "M2 0h2v16H2zM12 0h2v16h-2zM4 3h8v2H4zM4 11h8v2H4z"};
+    case Use::ledge: return {name, platform, "M0 0h16v5H0z"};
+    case Use::slope_up: return {name, platform, "M0 16L16 0v16z"};
+    case Use::slope_down: return {name, platform, "M0 0L16 16H0z"};
+    case Use::slope_filler: return {name, platform, "", true};
+    case Use::block:
+    case Use::transient: break;
+  }
+  return {name, colour, "M.5 .5h15v15H.5z", !kind.solid, true};
+}
+
+}  // namespace
+
+Look look_of(const Game& game, const Stage& stage, char symbol) {
+  if (const Shape* shape = stage.shape(symbol)) return look_of(*shape);
+  if (const TileKind* kind = game.kind(symbol)) {
+    return look_of(
+        *kind, kind_colours[static_cast<std::size_t>(kind - game.arena.kinds.data()) % kind_colours.size()]);
+  }
+  // Single pixels would be lost in the colour of the ground.
+  return {"solid", stage.tile() < 4 ? "#8fa0bf" : ground};
+}
+
+}  // namespace hbx

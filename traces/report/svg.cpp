@@ -1,0 +1,231 @@
+#include "traces/report/svg.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "model/playback.hpp"
+#include "traces/report/look.hpp"
+#include "traces/report/xml.hpp"
+
+namespace hbx {
+namespace {
+
+constexpr std::string_view path_colour = "#4cc2ff";
+constexpr std::string_view object_colour = "#c792ea";
+constexpr std::string_view change_colour = "#ff9f43";
+constexpr int padding = 20;
+constexpr int heading_height = 64;
+constexpr int legend_line = 22;
+
+std::string paint(const Look& look) {
+  return fmt::format(R"(fill="{}"{})", look.colour, look.faint ? R"( fill-opacity=".35")" : "");
+}
+
+// In a square of Look::size.
+std::string tile(const Look& look, char symbol) {
+  std::string text =
+      fmt::format(R"(<path d="{}" {}/>)", look.outline.empty() ? "M0 0h16v16H0z" : look.outline, paint(look));
+  if (!look.lettered) return text;
+  return text + fmt::format(R"(<text x="8" y="12" font-size="11" text-anchor="middle" fill="{}">{}</text>)",
+                            look.faint ? look.colour : "#10151f", xml_text({&symbol, 1}));
+}
+
+std::string rectangle(const Box& box, std::string_view style) {
+  return fmt::format(R"(<rect x="{}" y="{}" width="{}" height="{}" {}/>)", box.x, box.y, box.width,
+                     box.height, style);
+}
+
+class Picture {
+ public:
+  explicit Picture(const Take& take)
+      : take_(take),
+        stage_(take.stage),
+        extent_(extent_of({&take})),
+        scale_(std::min({4.0, std::max(1200.0 / extent_.width, 0.5), 800.0 / extent_.height})) {}
+
+  std::string text(const std::string& title, const std::string& caption) {
+    std::string scene = rectangle(stage_.area(), R"(fill="#161d2b")") + '\n' + tiles();
+    scene += changes();
+    scene += objects();
+    scene += player();
+    const int scene_width = static_cast<int>(extent_.width * scale_);
+    const int scene_height = static_cast<int>(extent_.height * scale_);
+    const int width = std::max(scene_width, 720) + 2 * padding;
+    int height = heading_height + scene_height + 12;
+    const std::string key = legend(width, height);
+    return fmt::format(
+        R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" )"
+        R"(font-family="system-ui, sans-serif" font-size="13" fill="#9aa7bd">
+<title>{2}</title>
+<rect width="{0}" height="{1}" fill="#0d1119"/>
+<text x="{4}" y="28" font-size="16" font-weight="600" fill="#e8edf6">{2}</text>
+<text x="{4}" y="48">{3}</text>
+<svg x="{4}" y="{5}" width="{6}" height="{7}" viewBox="{8} {9} {10} {11}">
+{12}</svg>
+{13}</svg>
+)",
+        width, height, xml_text(title), xml_text(caption), padding, heading_height, scene_width, scene_height,
+        extent_.x, extent_.y, extent_.width, extent_.height, scene, key);
+  }
+
+ private:
+  // A line of so many pixels of the picture.
+  std::string line(std::string_view colour, double width, std::string_view fill = "none") const {
+    return fmt::format(R"(stroke="{}" stroke-width="{:.3g}" fill="{}")", colour, width / scale_, fill);
+  }
+
+  // A path for the runs of each square kind, and a reference for each other cell.
+  std::string tiles() {
+    const Box cells = cells_within(stage_, extent_);
+    std::map<char, Look> looks;
+    std::map<char, std::string> marks;
+    for (int row = cells.y; row < cells.y + cells.height; ++row) {
+      for (int column = cells.x, next = 0; column < cells.x + cells.width; column = next) {
+        const char symbol = stage_.cell(column, row);
+        next = column + 1;
+        if (symbol == Stage::empty) continue;
+        if (!looks.contains(symbol)) looks.emplace(symbol, look_of(*take_.game, stage_, symbol));
+        if (!looks.at(symbol).outline.empty()) {
+          marks[symbol] += fmt::format(R"(<use href="#t{}" x="{}" y="{}"/>)", int{symbol},
+                                       column * Look::size, row * Look::size);
+          continue;
+        }
+        while (next < cells.x + cells.width && stage_.cell(next, row) == symbol) ++next;
+        marks[symbol] +=
+            fmt::format("M{0} {1}H{2}v16H{0}z", column * Look::size, row * Look::size, next * Look::size);
+      }
+    }
+    std::string text =
+        fmt::format(R"x(<g transform="translate({} {}) scale({})" shape-rendering="crispEdges">)x",
+                    stage_.origin_x(), stage_.origin_y(), stage_.tile() / double{Look::size});
+    for (const auto& [symbol, look] : looks) {
+      if (look.outline.empty()) {
+        text += fmt::format("\n<path d=\"{}\" {}/>", marks[symbol], paint(look));
+      } else {
+        text += fmt::format("\n<defs><g id=\"t{}\">{}</g></defs>{}", int{symbol}, tile(look, symbol),
+                            marks[symbol]);
+      }
+      const Look sample = stage_.shape(symbol) != nullptr ? Look{look.name, look.colour} : look;
+      explain(look.name, tile(sample, symbol));
+    }
+    return text + "</g>\n";
+  }
+
+  // Single pixels are too small to outline.
+  std::string changes() {
+    const Stage last = take_.final_stage();
+    const int size = stage_.tile();
+    std::set<std::pair<int, int>> cells;
+    for (const Take::Change& change : take_.changes) {
+      if (last.cell(change.column, change.row) != stage_.cell(change.column, change.row))
+        cells.emplace(change.column, change.row);
+    }
+    if (cells.empty()) return "";
+    std::string path;
+    for (const auto& [column, row] : cells) {
+      path += fmt::format("M{0} {1}h{2}v{2}H{0}z", stage_.origin_x() + column * size,
+                          stage_.origin_y() + row * size, size);
+    }
+    const bool filled = size < 4;
+    explain("changed by the end",
+            rectangle({1, 1, 14, 14}, fmt::format(R"(stroke="{}" fill="{}")", change_colour,
+                                                  filled ? change_colour : "none")));
+    return fmt::format("<path id=\"changed\" d=\"{}\" {}/>\n", path,
+                       filled ? line("none", 0, change_colour) : line(change_colour, 1.5));
+  }
+
+  std::string objects() {
+    if (stage_.objects.empty()) return "";
+    std::string text =
+        fmt::format(R"(<g id="objects" {} fill-opacity=".3">)", line(object_colour, 1, object_colour));
+    for (const Object& object : stage_.objects) text += rectangle(object.box, "");
+    explain("object", rectangle({1, 1, 14, 14},
+                                fmt::format(R"(stroke="{0}" fill="{0}" fill-opacity=".3")", object_colour)));
+    return text + "</g>\n";
+  }
+
+  std::string pose_at(std::size_t row) {
+    const double x = take_.frames.figure(row, "x");
+    const double y = take_.frames.figure(row, "y");
+    if (row >= take_.poses.size() || std::isunordered(x, y)) return "";
+    const Pose& pose = *take_.poses[row];
+    std::string text = R"(<g class="pose">)";
+    if (pose.box) {
+      text += rectangle(pose.box->moved(pixel(x), pixel(y)), line("#e8edf6", 1));
+      explain("box", rectangle({3, 1, 10, 14}, R"(stroke="#e8edf6" fill="none")"));
+    }
+    for (const Point& point : pose.points) {
+      text += fmt::format(R"(<circle cx="{}" cy="{}" r="{:.3g}" fill="#ffe066"/>)", pixel(x) + point.dx + 0.5,
+                          pixel(y) + point.dy + 0.5, 1.6 / scale_);
+      explain("test point", R"(<circle cx="8" cy="8" r="2" fill="#ffe066"/>)");
+    }
+    return text + "</g>\n";
+  }
+
+  std::string player() {
+    const std::vector<Spot> path = take_.path();
+    if (path.empty()) return "";
+    std::string points;
+    std::string previous;
+    for (const Spot& spot : path) {
+      std::string point = fmt::format("{:.1f},{:.1f} ", spot.x, spot.y);
+      if (point != previous) points += (spot.leap ? 'M' : 'L') + point;
+      previous = std::move(point);
+    }
+    std::string text = fmt::format("<path id=\"path\" d=\"{}\" {} stroke-linejoin=\"round\"/>\n", points,
+                                   line(path_colour, 1.5));
+    explain("path", fmt::format(R"(<path d="M0 12Q8-4 16 12" stroke="{}" stroke-width="1.5" fill="none"/>)",
+                                path_colour));
+    const auto mark = [&](const std::string& name, const Spot& spot, std::string_view colour) {
+      constexpr std::string_view circle = R"(<circle cx="{:.1f}" cy="{:.1f}" r="{:.3g}" fill="{}"/>)";
+      text += fmt::format(circle, spot.x, spot.y, 3.5 / scale_, colour);
+      explain(name, fmt::format(circle, 8.0, 8.0, 3.5, colour));
+    };
+    mark("start", path.front(), "#5fd68b");
+    mark("end", path.back(), "#ff5c7a");
+    text += pose_at(0);
+    return text + pose_at(take_.frames.rows() - 1);
+  }
+
+  void explain(const std::string& name, std::string sample) {
+    if (std::ranges::count(legend_, name, &Entry::first) == 0) legend_.emplace_back(name, std::move(sample));
+  }
+
+  // It begins at `y`, which is moved to the picture's foot.
+  std::string legend(int width, int& y) const {
+    std::string text;
+    int x = padding;
+    for (const auto& [name, sample] : legend_) {
+      const int length = 40 + static_cast<int>(name.size()) * 7;
+      if (x + length > width) {
+        x = padding;
+        y += legend_line;
+      }
+      text += fmt::format("<g transform=\"translate({} {})\">{}<text x=\"22\" y=\"13\">{}</text></g>\n", x, y,
+                          sample, xml_text(name));
+      x += length;
+    }
+    y += legend_line + 8;
+    return text;
+  }
+
+  using Entry = std::pair<std::string, std::string>;
+
+  const Take& take_;
+  const Stage& stage_;
+  Box extent_;
+  double scale_;  // pixels of the picture to one of the game
+  std::vector<Entry> legend_;
+};
+
+}  // namespace
+
+std::string svg_picture(const std::string& title, const Showing& showing) {
+  return Picture(showing.take).text(title, caption_of(showing));
+}
+
+}  // namespace hbx

@@ -1,0 +1,231 @@
+#include "traces/report/take.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "model/playback.hpp"
+#include "traces/report/style.hpp"
+#include "traces/sources/model_source.hpp"
+#include "traces/support/text.hpp"
+
+namespace hbx {
+namespace {
+
+constexpr std::size_t piece_rows = 4096;
+
+bool parted(const Playback& model, const Frames& frames, std::size_t row) {
+  return std::abs(model.x() - frames.figure(row, "x")) > 1 ||
+         std::abs(model.y() - frames.figure(row, "y")) > 1;
+}
+
+bool placed(const Frames& frames, std::size_t row) {
+  return !std::isunordered(frames.figure(row, "x"), frames.figure(row, "y"));
+}
+
+void note_changes(Take& take, Stage& known, const Stage& now, std::size_t frame) {
+  if (known.cells() == now.cells()) return;
+  for (int row = 0; row < now.rows(); ++row) {
+    if (known.row(row) == now.row(row)) continue;
+    for (int column = 0; column < now.columns(); ++column) {
+      const char symbol = now.cell(column, row);
+      if (symbol == known.cell(column, row)) continue;
+      take.changes.push_back({frame, column, row, symbol});
+      known.set(column, row, symbol);
+    }
+  }
+}
+
+// `model` is at the take's row 0.
+void follow(Take& take, Playback& model) {
+  if (!model.end().empty() || parted(model, take.frames, 0)) return;
+  Stage known = take.stage = model.stage();
+  take.poses.push_back(&model.pose());
+  take.fired.emplace_back();
+  for (std::size_t row = 1; row <= take.inputs.size(); ++row) {
+    const RuleSet fired = model.step(take.inputs[row - 1]);
+    const bool ended = row == take.frames.rows();
+    if (ended == model.end().empty() || parted(model, take.frames, row)) return;
+    take.fired.push_back(fired);
+    if (ended) return;
+    take.poses.push_back(&model.pose());
+    note_changes(take, known, model.stage(), row);
+  }
+}
+
+// `run` has every input, and `window` the rows from `from` on.
+Take filmed(const Trace& run, std::size_t from, Frames window) {
+  const Game& game = window.model != nullptr ? *window.model : *run.setup.game;
+  const std::span inputs(run.setup.inputs);
+  const auto shown = inputs.subspan(from, window.rows() - (window.end.empty() ? 1 : 0));
+  Take take{.game = &game,
+            .source = printable(run.note("source")),
+            .base = from,
+            .stage = run.setup.stage,
+            .inputs = {shown.begin(), shown.end()},
+            .frames = std::move(window)};
+  if (!game.model) return take;  // two bare logs
+  Playback model(run.setup.for_game(game));
+  take.centre = model.pose().centre;
+  model.play(std::span(inputs).first(from));
+  follow(take, model);
+  return take;
+}
+
+// Gathers the rows `from` to `from + count` of a run that comes in pieces.
+class Window {
+ public:
+  Window(std::size_t from, std::size_t count) : from_(from), count_(count) {}
+
+  // Row 0 of a piece is the last row of the one before.
+  void add(const Frames& piece) {
+    frames.channels = piece.channels;
+    frames.model = piece.model;
+    const std::size_t base = last;
+    last += piece.rows() - 1;
+    for (std::size_t frame = from_ + frames.rows(); frame <= last && frames.rows() <= count_; ++frame) {
+      const auto row = piece.row(frame - base);
+      frames.figures.insert(frames.figures.end(), row.begin(), row.end());
+    }
+    if (from_ + frames.rows() > last) frames.end = piece.end;
+  }
+
+  Frames frames;
+  std::size_t last = 0;  // the last frame seen
+
+ private:
+  std::size_t from_;
+  std::size_t count_;
+};
+
+void play(const Case& setup, Source& source, Window& window) {
+  Case next{setup.game, setup.player, setup.stage, setup.start};
+  for (auto rest = std::span(setup.inputs);; next = source.paused()) {
+    const auto inputs = rest.first(std::min(rest.size(), piece_rows));
+    rest = rest.subspan(inputs.size());
+    next.inputs.assign(inputs.begin(), inputs.end());
+    const Frames piece = source.play(next);
+    window.add(piece);
+    if (rest.empty() || !piece.end.empty()) return;
+  }
+}
+
+Box joint(const Box& one, const Box& other) {
+  const int x = std::min(one.x, other.x);
+  const int y = std::min(one.y, other.y);
+  return {x, y, std::max(one.x + one.width, other.x + other.width) - x,
+          std::max(one.y + one.height, other.y + other.height) - y};
+}
+
+}  // namespace
+
+double Take::fastest() const {
+  constexpr double least = 32;
+  std::vector<double> moves;
+  for (std::size_t row = 1; row < frames.rows(); ++row) {
+    const auto move = [&](const char* axis) {
+      return std::abs(frames.figure(row, axis) - frames.figure(row - 1, axis));
+    };
+    if (move("x") + move("y") > 0) moves.push_back(std::max(move("x"), move("y")));
+  }
+  std::ranges::sort(moves);
+  return moves.empty() ? least : std::max(least, 4 * moves[moves.size() / 2]);
+}
+
+std::vector<Spot> Take::path() const {
+  const double limit = fastest();
+  std::vector<Spot> spots;
+  for (std::size_t row = 0, previous = 0; row < frames.rows(); ++row) {
+    if (!placed(frames, row)) continue;
+    constexpr double far = 1 << 29;
+    const double x = std::clamp(frames.figure(row, "x"), -far, far) + centre.dx + 0.5;
+    const double y = std::clamp(frames.figure(row, "y"), -far, far) + centre.dy + 0.5;
+    const double reach = static_cast<double>(row - previous) * limit;
+    spots.push_back(
+        {x, y,
+         spots.empty() || std::max(std::abs(x - spots.back().x), std::abs(y - spots.back().y)) > reach});
+    previous = row;
+  }
+  return spots;
+}
+
+Stage Take::final_stage() const {
+  Stage last = stage;
+  for (const Change& change : changes) last.set(change.column, change.row, change.symbol);
+  return last;
+}
+
+Take take_of(const Trace& run, std::size_t from, std::size_t frames) {
+  Window window(from, frames);
+  window.add(run.frames);
+  return filmed(run, from, std::move(window.frames));
+}
+
+Showing read_take(const std::string& path, std::size_t from, std::size_t frames) {
+  const auto reader = open_trace(Lines(path));
+  Trace run = reader->head();
+  Window window(from, frames);
+  bool has_path = false;
+  for (bool more = true; more;) {
+    more = reader->read(run, piece_rows);
+    window.add(run.frames);
+    for (std::size_t row = 1; row < run.frames.rows() && !has_path; ++row) has_path = placed(run.frames, row);
+    run.frames.figures.erase(run.frames.figures.begin(),
+                             run.frames.figures.end() - std::ssize(run.frames.channels));
+  }
+  if (!has_path) {
+    ModelSource model(*run.setup.game);
+    window = Window(from, frames);
+    play(run.setup, model, window);
+    run.notes = model.info().notes();
+  }
+  if (from > window.last) {
+    throw Error(fmt::format("{}: there is no frame {}: the run ends at frame {}", path, from, window.last));
+  }
+  return {filmed(run, from, std::move(window.frames)), window.last};
+}
+
+Box extent_of(const std::vector<const Take*>& takes) {
+  constexpr std::size_t most_cells = 1 << 16;
+  const Stage& stage = takes.at(0)->stage;
+  const Box area = stage.area();
+  const int reach = stage.cells().empty() ? 1 << 24 : 256;  // px beyond the stage
+  const bool huge = stage.cells().size() > most_cells || stage.cells().empty();
+  const int margin = huge ? 16 * stage.tile() : 8;
+  std::optional<Box> extent;
+  if (!huge) extent = area;
+  for (const Take* take : takes) {
+    for (const Spot& spot : take->path()) {
+      const int x = std::clamp(pixel(spot.x), area.x - reach, area.x + area.width + reach);
+      const int y = std::clamp(pixel(spot.y), area.y - reach, area.y + area.height + reach);
+      if (!huge && area.overlaps({x, y, 1, 1})) continue;
+      const Box near{x - margin, y - margin, 2 * margin, 2 * margin};
+      extent = joint(extent.value_or(near), near);
+    }
+  }
+  return extent.value_or(Box{area.x, area.y, 2 * margin, 2 * margin});
+}
+
+Box cells_within(const Stage& stage, const Box& extent) {
+  const int left = std::clamp(stage.column_of(extent.x), 0, stage.columns());
+  const int top = std::clamp(stage.row_of(extent.y), 0, stage.rows());
+  return {left, top,
+          std::clamp(stage.column_of(extent.x + extent.width - 1) + 1, left, stage.columns()) - left,
+          std::clamp(stage.row_of(extent.y + extent.height - 1) + 1, top, stage.rows()) - top};
+}
+
+std::string caption_of(const Showing& showing) {
+  const Take& take = showing.take;
+  std::string text = take.game->id + ", ";
+  if (take.frames.rows() <= showing.frames) {
+    text += fmt::format("frames {} to {} of {}", with_commas(take.base), with_commas(take.last_frame()),
+                        with_commas(showing.frames));
+  } else {
+    text += counted(showing.frames, "frame");
+  }
+  if (!take.frames.end.empty()) text += ", then " + printable(take.frames.end);
+  return take.source.empty() ? text : text + ", from " + take.source;
+}
+
+}  // namespace hbx

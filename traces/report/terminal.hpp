@@ -1,0 +1,23 @@
+// A stage and a path in characters.
+#pragma once
+
+#include <string>
+
+#include "traces/report/style.hpp"
+#include "traces/report/take.hpp"
+
+namespace hbx {
+
+struct Terminal {
+  Style style{};
+  int width = 100;
+  bool unicode = false;  // whether it has block and braille characters
+
+  // The width is $COLUMNS or the stream's own, and the character set is the locale's.
+  static Terminal of(std::FILE* stream);
+};
+
+// No line of the picture is wider than the terminal: a wider stage is cut into strips.
+std::string terminal_picture(const Take& take, const Terminal& terminal);
+
+}  // namespace hbx

@@ -1,0 +1,168 @@
+#include "traces/rigs/sonic/ram.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "model/games/sonic/state.hpp"
+
+namespace hbx::sonic {
+namespace {
+
+using Raw = std::int64_t;
+
+void put(Machine& machine, u32 address, Raw value) { machine.write(address, static_cast<u8>(value)); }
+
+RamField word(std::string name, u32 address) {
+  return ram::signed_bytes(std::move(name), {address, address + 1});
+}
+
+// The last of the four bytes stays 0.
+RamField position(std::string name, u32 address) {
+  return ram::bytes(std::move(name), {address, address + 1, address + 2});
+}
+
+RamField compact(u32 height) {
+  return {"compact",
+          [=](Machine& machine) -> Raw { return machine.read(height) == compact_radii.height ? 1 : 0; },
+          [=](Machine& machine, Raw value) {
+            const Radii radii = value != 0 ? compact_radii : upright_radii;
+            put(machine, height, radii.height);
+            put(machine, height + 1, radii.width);
+          }};
+}
+
+// The game has B, C and A in bits 4 to 6.
+RamField jump_held() {
+  return {"jump_held",
+          [](Machine& machine) -> Raw {
+            const int held = machine.read(pad_held);
+            return (held >> 6 & 1) | (held >> 3 & 6);
+          },
+          [](Machine& machine, Raw value) { put(machine, pad_held, (value & 1) << 6 | (value & 6) << 3); }};
+}
+
+// Sensors write to a buffer, which is copied to the player when his frame ends.
+RamField sensed(std::string name, u32 copy, u32 buffer) {
+  return {std::move(name), [=](Machine& machine) -> Raw { return machine.read(copy); },
+          [=](Machine& machine, Raw value) {
+            put(machine, copy, value);
+            put(machine, buffer, value);
+          }};
+}
+
+// By Stance: the animation's number, and in Sonic 2 the frames for which each of its pictures stays.
+constexpr std::array<u8, 5> animations{0, 5, 8, 10, 11};
+constexpr std::array<int, 5> picture_frames{1, 6, 6, 2, 4};
+
+// The animation of one object.
+class Animation {
+ public:
+  Animation(u32 object, const Slot& slot)
+      : number_(object + slot.animation),
+        picture_(object + slot.picture),
+        timer_(object + slot.picture_timer) {}
+
+  int number(Machine& machine) const { return machine.read(number_); }
+  int last_number(Machine& machine) const { return machine.read(number_ + 1); }
+  int place(Machine& machine) const { return machine.read(picture_ + 1); }
+  int timer(Machine& machine) const { return machine.read(timer_); }
+  Stance stance(Machine& machine) const {
+    const auto* found = std::ranges::find(animations, number(machine));
+    return found == animations.end() ? Stance::other : static_cast<Stance>(found - animations.begin());
+  }
+
+  void choose(Machine& machine, int number, int last_number) const {
+    put(machine, number_, number);
+    put(machine, number_ + 1, last_number);
+  }
+  void seek(Machine& machine, Raw place, Raw timer, int picture) const {
+    put(machine, picture_ + 1, place);
+    put(machine, timer_, timer);
+    put(machine, picture_, picture);
+  }
+
+ private:
+  u32 number_;
+  u32 picture_;
+  u32 timer_;
+};
+
+RamField stance(const Animation& animation) {
+  return {"stance", [=](Machine& machine) { return static_cast<Raw>(animation.stance(machine)); },
+          [=](Machine& machine, Raw value) {
+            const int number = animations.at(static_cast<std::size_t>(value));
+            animation.choose(machine, number, number);
+            animation.seek(machine, 0, 0, 1);
+          }};
+}
+
+RamField stance_time(const Animation& animation) {
+  return {"stance_time",
+          [=](Machine& machine) -> Raw {
+            const Stance now = animation.stance(machine);
+            const int period = picture_frames.at(static_cast<std::size_t>(now));
+            return std::clamp(animation.place(machine) * period - animation.timer(machine), 0,
+                              longest_time(now));
+          },
+          [=](Machine& machine, Raw value) {
+            constexpr int crouched_picture = 0x4D;
+            const Stance now = animation.stance(machine);
+            const int period = picture_frames.at(static_cast<std::size_t>(now));
+            const Raw time = std::min<Raw>(value, longest_time(now));
+            const Raw place = (time + period - 1) / period;
+            const bool crouched = now == Stance::crouching && time == crouched_time;
+            animation.seek(machine, place, place * period - time, crouched ? crouched_picture : 1);
+          }};
+}
+
+// The flash is animation 1 of its own object, a picture a frame. Its last picture spends the shield.
+RamField shield_time(const Animation& flash) {
+  return {"shield_time",
+          [=](Machine& machine) -> Raw {
+            if (flash.last_number(machine) == 0) return 0;
+            return flash.number(machine) == 0 ? shield_frames + 1 : flash.place(machine);
+          },
+          [=](Machine& machine, Raw time) {
+            flash.choose(machine, time > 0 && time <= shield_frames ? 1 : 0, time > 0 ? 1 : 0);
+            flash.seek(machine, std::min<Raw>(time, shield_frames), 0, time >= shield_frames ? 7 : 6);
+          }};
+}
+
+}  // namespace
+
+RamMap ram_map(const Layout& layout) {
+  constexpr u32 flash_object = 0xFFCCE8;
+  const u32 player = layout.player;
+  const Slot& slot = layout.slot;
+  const u32 status = player + slot.status;
+  const Animation animation(player, slot);
+  return {
+      position("x", player + slot.x),
+      position("y", player + slot.x + 4),
+      word("vx", player + slot.vx),
+      word("vy", player + slot.vx + 2),
+      word("gv", player + slot.vx + 4),
+      ram::bits("air", status, 0x02),
+      ram::bytes("angle", {player + 0x26}),
+      word("touch", ring_count),
+      ram::bits("rolling", status, 0x04),
+      compact(player + slot.height),
+      ram::bytes("jumping", {player + slot.jumping}),
+      ram::bits("roll_jump", status, 0x10),
+      ram::bits("facing_left", status, 0x01),
+      jump_held(),
+      word("control_lock", player + slot.control_lock),
+      sensed("first_sensed", player + slot.sensed, 0xFFF768),
+      sensed("second_sensed", player + slot.sensed + 1, 0xFFF76A),
+      stance(animation),
+      stance_time(animation),
+      ram::bytes("charging", {player + slot.charging}),
+      word("charge", player + slot.charging + 1),
+      ram::bytes("shield", {player + 0x2F}),
+      shield_time(Animation(flash_object, slot)),
+      ram::bytes("wall_hold", {player + 0x41}),
+  };
+}
+
+}  // namespace hbx::sonic

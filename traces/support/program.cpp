@@ -1,0 +1,101 @@
+#include "traces/support/program.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+#include <utility>
+
+#include "model/error.hpp"
+#include "traces/support/text.hpp"
+
+namespace hbx {
+
+constexpr std::size_t longest_line = std::size_t{64} << 10;
+
+Program::Program(const std::string& command) {
+  // A handler, unlike SIG_IGN, is not handed down to the program.
+  std::signal(SIGPIPE, [](int) {});
+  std::array<int, 3> theirs{};
+  for (const Stream stream : {input, output, errors}) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) throw Error(std::string("cannot make a pipe: ") + std::strerror(errno));
+    pipes_[stream] = ends[stream == input ? 1 : 0];
+    theirs[stream] = ends[stream == input ? 0 : 1];
+    fcntl(pipes_[stream], F_SETFL, O_NONBLOCK);
+  }
+  process_ = std::make_unique<Child>(
+      [&](const Link&) {
+        execl("/bin/sh", "sh", "-c", command.c_str(), nullptr);
+        throw Error(std::string("cannot run /bin/sh: ") + std::strerror(errno));
+      },
+      theirs);
+  for (const int end : theirs) close(end);
+}
+
+Program::~Program() {
+  for (const int end : pipes_) close(end);
+}
+
+void Program::send(std::string text) {
+  unsent_ = unsent_.substr(std::exchange(sent_, 0)) + std::move(text);
+  write_some();
+}
+
+bool Program::write_some() {
+  const ssize_t count = write(pipes_[input], unsent_.data() + sent_, unsent_.size() - sent_);
+  if (count < 0 && errno == EPIPE) sent_ = unsent_.size();
+  if (count > 0) sent_ += static_cast<std::size_t>(count);
+  return count > 0;
+}
+
+bool Program::read_some(Stream stream, std::string& into) {
+  char bytes[1 << 16];
+  const ssize_t count = read(pipes_[stream], bytes, sizeof bytes);
+  if (count > 0) into.append(bytes, static_cast<std::size_t>(count));
+  if (count == 0) close(std::exchange(pipes_[stream], -1));
+  constexpr std::size_t errors_kept = 4096;
+  if (errors_.size() > errors_kept) errors_.erase(0, errors_.size() - errors_kept);
+  return count > 0;
+}
+
+std::optional<std::string> Program::line(Seconds patience) {
+  using Clock = std::chrono::steady_clock;
+  for (auto since = Clock::now();;) {
+    const std::size_t end = std::min(received_.find('\n', taken_), taken_ + longest_line);
+    if (end < received_.size()) {
+      std::string text = received_.substr(taken_, end - taken_);
+      taken_ = end + 1;
+      if (text.ends_with('\r')) text.pop_back();
+      return text;
+    }
+    received_.erase(0, std::exchange(taken_, 0));
+    const Seconds left = patience - (Clock::now() - since);
+    if (pipes_[output] < 0 || left <= Seconds(0)) return std::nullopt;
+    pollfd streams[] = {{sent_ < unsent_.size() ? pipes_[input] : -1, POLLOUT, 0},
+                        {pipes_[output], POLLIN, 0},
+                        {pipes_[errors], POLLIN, 0}};
+    poll(streams, 3, static_cast<int>(std::min(left.count(), 60.0) * 1000) + 1);
+    if (streams[input].revents != 0 && write_some()) since = Clock::now();
+    if (streams[output].revents != 0) read_some(output, received_);
+    if (streams[errors].revents != 0) read_some(errors, errors_);
+  }
+}
+
+std::string Program::finish() { return process_->finish(); }
+
+std::string Program::last_words() {
+  for (int reads = 0; reads < 16 && pipes_[errors] >= 0 && read_some(errors, errors_);) ++reads;
+  const auto lines = words_of(errors_, "\r\n");
+  std::string text;
+  for (std::size_t n = lines.size() - std::min<std::size_t>(lines.size(), 10); n < lines.size(); ++n) {
+    text += "\n  | " + printable(lines[n].substr(0, 200));
+  }
+  return text;
+}
+
+}  // namespace hbx

@@ -1,0 +1,129 @@
+#include "traces/support/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <charconv>
+#include <cmath>
+#include <limits>
+
+namespace hbx {
+namespace {
+
+// The bytes of the first character; 0 if it is a control character or no valid UTF-8.
+std::size_t printable_size(std::string_view text) {
+  constexpr std::array<unsigned, 5> lowest{0, 0, 0xA0, 0x800, 0x10000};
+  const auto lead = static_cast<unsigned char>(text[0]);
+  const auto size = static_cast<std::size_t>(std::countl_one(lead));
+  if (size == 0) return lead >= ' ' && lead != 0x7F ? 1 : 0;
+  if (size == 1 || size >= lowest.size() || size > text.size()) return 0;
+  unsigned code = lead & 0x7FU >> size;
+  for (const char next : text.substr(1, size - 1)) {
+    if ((next & 0xC0) != 0x80) return 0;
+    code = code << 6 | (next & 0x3F);
+  }
+  const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+  return code >= lowest[size] && code <= 0x10FFFF && !surrogate ? size : 0;
+}
+
+}  // namespace
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view no_break_space = "\xC2\xA0";
+  const auto blank = [](char letter) { return letter == ' ' || letter == '\t'; };
+  while (!text.empty()) {
+    if (blank(text.front())) {
+      text.remove_prefix(1);
+    } else if (blank(text.back())) {
+      text.remove_suffix(1);
+    } else if (text.starts_with(no_break_space)) {
+      text.remove_prefix(2);
+    } else if (text.ends_with(no_break_space)) {
+      text.remove_suffix(2);
+    } else {
+      break;
+    }
+  }
+  return text;
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return lower;
+}
+
+std::vector<std::string_view> words_of(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> words;
+  for (auto begin = text.find_first_not_of(separators); begin != std::string_view::npos;) {
+    const auto end = text.find_first_of(separators, begin);
+    words.push_back(text.substr(begin, end - begin));
+    begin = text.find_first_not_of(separators, end);
+  }
+  return words;
+}
+
+std::string printable(std::string_view text) {
+  std::string safe;
+  while (!text.empty()) {
+    const std::size_t size = printable_size(text);
+    safe += size == 0 ? "?" : text.substr(0, size);
+    text.remove_prefix(std::max<std::size_t>(size, 1));
+  }
+  return safe;
+}
+
+std::string in_quotes(std::string_view text) {
+  constexpr std::size_t longest = 40;
+  return "'" + printable(text.substr(0, longest)) + (text.size() > longest ? "...'" : "'");
+}
+
+std::optional<double> parse_number(std::string_view text, bool decimal_comma) {
+  constexpr std::string_view minus_sign = "\xE2\x88\x92";
+  std::string plain(text);
+  if (text.starts_with(minus_sign)) plain.replace(0, minus_sign.size(), "-");
+  if (text.starts_with('+') && !text.starts_with("+-")) plain.erase(0, 1);
+  if (decimal_comma) std::ranges::replace(plain, ',', '.');
+  double number = 0;
+  const char* end = plain.data() + plain.size();
+  const auto result = std::from_chars(plain.data(), end, number);
+  if (result.ec != std::errc() || result.ptr != end || !std::isfinite(number)) return std::nullopt;
+  return number;
+}
+
+double to_float32(double figure) {
+  return std::abs(figure) <= std::numeric_limits<float>::max() ? static_cast<float>(figure) : figure;
+}
+
+std::optional<int> parse_integer(std::string_view text, int base) {
+  int number = 0;
+  const char* end = text.data() + text.size();
+  const auto result = std::from_chars(text.data(), end, number, base);
+  if (result.ec != std::errc() || result.ptr != end) return std::nullopt;
+  return number;
+}
+
+void split_cells(std::string_view line, char delimiter, std::vector<std::string>& cells) {
+  cells.clear();
+  std::string cell;
+  bool in_quotes = false;
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    const char letter = line[at];
+    if (letter == '"' && in_quotes && line.substr(at).starts_with("\"\"")) {
+      cell += line[++at];
+    } else if (letter == '"' && (in_quotes || trimmed(cell).empty())) {
+      in_quotes = !in_quotes;
+    } else if (letter == delimiter && !in_quotes) {
+      cells.emplace_back(trimmed(cell));
+      cell.clear();
+    } else {
+      cell += letter;
+    }
+  }
+  // An unclosed quote stays in its cell, so that a number cut short there is refused.
+  cells.push_back((in_quotes ? "\"" : "") + std::string(trimmed(cell)));
+}
+
+}  // namespace hbx
