@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <span>
 #include <string_view>
 
 #include "model/field.hpp"
@@ -39,11 +38,6 @@ class Model {
   virtual void rest(AnyState& state, int player, const Stage& stage) const = 0;
   virtual void step(AnyState& state, Tick& tick) const = 0;
   virtual std::size_t pose(const AnyState& state, int player) const = 0;
-  // Leaves what a step for each input would, but sooner; or returns false and changes nothing.
-  virtual bool short_cut(AnyState& /*state*/, std::span<const Pad> /*inputs*/, int /*player*/,
-                         Stage& /*stage*/) const {
-    return false;
-  }
 };
 
 // Makes a Model of a class with these members:
@@ -51,7 +45,6 @@ class Model {
 //   State rest(int player, const Stage&) const;            the start that a case's figures are laid over
 //   void step(State&, Tick&) const;                        allocates nothing, and survives any state
 //   std::size_t pose(const State&, int player) const;      an index into Game::poses
-//   bool short_cut(State&, inputs, player, Stage&) const;  optional
 template <class Physics>
 std::shared_ptr<const Model> make_model(const Physics& physics) {
   using State = typename Physics::State;
@@ -68,11 +61,6 @@ std::shared_ptr<const Model> make_model(const Physics& physics) {
     }
     std::size_t pose(const AnyState& state, int player) const override {
       return physics_.pose(state.as<State>(), player);
-    }
-    bool short_cut(AnyState& state, std::span<const Pad> inputs, int player, Stage& stage) const override {
-      if constexpr (requires { &Physics::short_cut; })
-        return physics_.short_cut(state.as<State>(), inputs, player, stage);
-      return false;
     }
 
    private:

@@ -15,7 +15,6 @@ Playback::Playback(const Case& from)
 }
 
 std::size_t Playback::play(std::span<const Pad> inputs) {
-  if (model_->short_cut(state_, inputs, player_, stage_)) return inputs.size();
   std::size_t played = 0;
   for (const Pad pad : inputs) {
     step(pad);

@@ -21,8 +21,7 @@ class Playback {
     return tick.fired;
   }
 
-  // Plays the inputs until the game ends the run, and returns how many that was. It may be quicker than
-  // steps.
+  // Plays the inputs until the game ends the run, and returns how many that was.
   std::size_t play(std::span<const Pad> inputs);
 
   // Why the game ended the run on the last frame played; empty if it did not.

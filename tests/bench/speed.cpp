@@ -68,23 +68,13 @@ double median(std::vector<double> figures) {
   return figures.at(figures.size() / 2);
 }
 
-std::size_t in_one_call(Playback& player, const Case& setup) { return player.play(setup.inputs); }
-
-std::size_t in_steps(Playback& player, const Case& setup) {
-  for (const Pad pad : setup.inputs) player.step(pad);
-  return setup.inputs.size();
-}
-
-// Seconds a frame.
-double model_time(const std::vector<Case>& cases, std::size_t (*play)(Playback&, const Case&)) {
-  double frames = 0;
+// Seconds a frame, as `diff` and `fuzz` play a model: with its rules noted and its columns read.
+double model_time(const std::vector<Case>& cases) {
+  ModelSource model(*cases.at(0).game);
   const double spent = seconds([&] {
-    for (const Case& setup : cases) {
-      Playback player(setup);
-      frames += static_cast<double>(play(player, setup));
-    }
+    for (const Case& setup : cases) model.play(setup);
   });
-  return spent / frames;
+  return spent / static_cast<double>(model.frames_played());
 }
 
 // Adds up the time spent inside the emulator's own frames.
@@ -160,17 +150,16 @@ void model_row(const Game& game) {
   const std::vector<Case> special = long_cases(game, Terrain::always, terrain ? 500 : 0);
   std::optional<RealGame> real;
   if (const std::string path = rom_of(game.id); !path.empty()) real.emplace(game, path);
-  std::array<std::vector<double>, 6> columns;
+  std::array<std::vector<double>, 5> columns;
   for (std::size_t round = 0; round < rounds; ++round) {
-    if (terrain) columns[2].push_back(1e9 * model_time(special, in_steps));
-    columns[1].push_back(1e9 * model_time(plain, in_steps));
-    const double model = model_time(plain, in_one_call);
+    if (terrain) columns[1].push_back(1e9 * model_time(special));
+    const double model = model_time(plain);
     columns[0].push_back(1e9 * model);
     if (!real) continue;
     const double bare = real->bare_time(round);
-    columns[3].push_back(1 / bare);
-    columns[4].push_back(bare / model);
-    columns[5].push_back(100 * bare / real->rigged_time(round));
+    columns[2].push_back(1 / bare);
+    columns[3].push_back(bare / model);
+    columns[4].push_back(100 * bare / real->rigged_time(round));
   }
   fmt::print("| {} |", game.id);
   for (const std::vector<double>& column : columns)
@@ -182,9 +171,9 @@ void model_row(const Game& game) {
 // The benchmark's arguments may name games.
 void models(const std::vector<std::string>& words) {
   fmt::print(
-      "| game | model, ns a frame | in steps | in steps on terrain | emulator, frames/s | model / emulator "
+      "| game | model, ns a frame | on terrain | emulator, frames/s | model / emulator "
       "| rig / emulator, % |\n"
-      "| --- | --- | --- | --- | --- | --- | --- |\n");
+      "| --- | --- | --- | --- | --- | --- |\n");
   const auto named = [&](const Game& game) { return std::ranges::count(words, game.id) > 0; };
   for (const Game& game : all_games()) {
     if (named(game) || std::ranges::none_of(all_games(), named)) model_row(game);

@@ -247,19 +247,6 @@ struct Physics {
   }
   void step(State& state, Tick& tick) const { Frame(state, tick).play(); }
 
-  // Plain tiles never end a run. With ticks that nobody reads, the compiler leaves the rules out.
-  HBX_IN_ONE_PIECE bool short_cut(State& result, std::span<const Pad> inputs, int player,
-                                  Stage& stage) const {
-    if (!stage.plain()) return false;
-    State state = result;
-    for (const Pad pad : inputs) {
-      Tick tick{pad, player, stage};
-      step(state, tick);
-    }
-    result = state;
-    return true;
-  }
-
   std::size_t pose(const State& /*state*/, int /*player*/) const { return 0; }
 };
 

@@ -7,15 +7,13 @@
 
 namespace hbx::smb {
 
-// Tiles is the Stage, or a view that is quicker to read.
-template <class Tiles>
 class Collision {
  public:
-  Collision(State& state, Tick& tick, const Tiles& tiles)
+  Collision(State& state, Tick& tick)
       : s(state),
         tick_(tick),
-        tiles_(tiles),
-        x_(tiles.from_left_edge(state.x.whole())),
+        stage_(tick.stage),
+        x_(tick.stage.from_left_edge(state.x.whole())),
         y_(state.y.whole()),
         tall_(is_big(tick.player) && !state.crouching) {}
 
@@ -46,8 +44,8 @@ class Collision {
   static constexpr int foot_too_deep_from = 5;
 
   int column(const Point& point) const { return (x_ + point.dx) >> 4; }
-  int row(const Point& point) const { return (y_ - tiles_.origin_y() + point.dy) >> 4; }
-  char at(const Point& point) const { return tiles_.cell(column(point), row(point)); }
+  int row(const Point& point) const { return (y_ - stage_.origin_y() + point.dy) >> 4; }
+  char at(const Point& point) const { return stage_.cell(column(point), row(point)); }
 
   // The tests of head and feet return whether the later ones are made.
   bool test_head() {
@@ -138,7 +136,7 @@ class Collision {
 
   State& s;
   Tick& tick_;
-  const Tiles& tiles_;
+  const Stage& stage_;
   int x_;  // from the stage's left edge
   int y_;
   bool tall_;
@@ -149,7 +147,7 @@ inline void collide(State& state, Tick& tick) {
   Blocks& blocks = state.blocks;
   blocks.changes = 0;
   if (blocks.timer > 0) --blocks.timer;
-  const Deed deed = Collision(state, tick, tick.stage).play();
+  const Deed deed = Collision(state, tick).play();
   if (deed != Deed::none || !blocks.at_rest()) settle_blocks(blocks, tick, deed);
 }
 

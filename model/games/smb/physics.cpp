@@ -3,7 +3,6 @@
 
 #include "model/games/smb/collision.hpp"
 #include "model/games/smb/motion.hpp"
-#include "model/games/smb/plain.hpp"
 #include "model/games/smb/state.hpp"
 
 namespace hbx::smb {
@@ -21,8 +20,6 @@ struct Physics {
     if (!tick.stage.objects.empty()) state.touch = touched(state, tick);
     collide(state, tick);
   }
-
-  static constexpr auto short_cut = play_on_plain_tiles;
 
   static std::size_t pose(const State& state, int player) {
     if (!is_big(player)) return 0;
