@@ -29,7 +29,7 @@ class Import final : public Command {
   }
 
   ExitStatus run() override {
-    const Movie movie = read_movie(file_);
+    const Movie movie = read_known_movie(file_);
     refuse_overwrite(output_, movie.files);
     refuse_overwrite(output_, {stage_});
     const Trace stage = stage_for(movie);

@@ -4,6 +4,7 @@
 
 #include "cmd/common.hpp"
 #include "cmd/import_options.hpp"
+#include "traces/rigs/known_roms.hpp"
 #include "traces/support/output_file.hpp"
 
 namespace hbx {
@@ -46,7 +47,7 @@ class Replay final : public Command {
 
  private:
   Trace with_movie(const Trace& stage) const {
-    const Movie movie = read_movie(inputs_);
+    const Movie movie = read_known_movie(inputs_);
     refuse_overwrite(output_, movie.files);
     const Script script = script_of(movie, script_, stage.setup.game);
     mention(movie, script);

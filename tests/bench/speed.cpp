@@ -16,6 +16,7 @@
 #include "traces/report/style.hpp"
 #include "traces/rigs/identify.hpp"
 #include "traces/rigs/registry.hpp"
+#include "traces/sources/open.hpp"
 #include "traces/support/child.hpp"
 #include "traces/support/scratch_folder.hpp"
 

@@ -8,6 +8,7 @@
 
 #include "model/registry.hpp"
 #include "tests/support/shell.hpp"
+#include "traces/rigs/rig.hpp"
 #include "traces/sources/emulator_source.hpp"
 
 namespace hbx::test {

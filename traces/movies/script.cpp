@@ -10,7 +10,6 @@
 #include "traces/format/header.hpp"
 #include "traces/format/log.hpp"
 #include "traces/format/writer.hpp"
-#include "traces/rigs/known_roms.hpp"
 #include "traces/support/output_file.hpp"
 #include "traces/support/text.hpp"
 #include "traces/support/wording.hpp"
@@ -116,8 +115,8 @@ Script script_of(const Movie& movie, const ScriptOptions& options, const Game* g
   for (std::size_t place = from - 1; place < to; ++place) records.push_back(place);
 
   Script script{.remarks = movie.remarks};
-  if (const Game* own = game_of(movie); own != nullptr && game != nullptr && own->id != game->id)
-    script.remarks.push_back(fmt::format("it is of {}, and is played on {}", own->id, game->id));
+  if (!movie.game.empty() && game != nullptr && movie.game != game->id)
+    script.remarks.push_back(fmt::format("it is of {}, and is played on {}", movie.game, game->id));
   account_for_lag(movie, options.drop_lag, records, script);
   script.inputs.resize(records.size());
   for (const Movie::Track& track : movie.tracks) take_track(track, records, options, kept, script);

@@ -48,6 +48,12 @@ const Game* game_of(const Movie& movie) {
   return nullptr;
 }
 
+Movie read_known_movie(const std::string& path) {
+  Movie movie = read_movie(path);
+  if (const Game* game = game_of(movie)) movie.game = game->id;
+  return movie;
+}
+
 MovieLabel label_of(const Movie& movie) {
   MovieLabel label{movie.console, printable(movie.rom_name), "", ""};
   if (const Game* game = game_of(movie)) {
