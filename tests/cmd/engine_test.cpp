@@ -45,7 +45,14 @@ TEST_F(Engine, FailuresAreTroubleWithTheLastWordsAndTheCase) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"echo 'no such module' >&2; exit 3", "exited with status 3 where its greeting was due"},
       {"echo 'no such module' >&2; exit 3", "  | no such module"},
-      {"echo Welcome!; sleep 5", "printed 'Welcome!' where 'hbx-engine 1' was due"},
+      {"echo Welcome!; sleep 5", "where its greeting, 'hbx-engine 1', after 'Welcome!', was due"},
+      {"yes", "printed 1000 lines where its greeting"},
+      {"echo hbx-engine 2; sleep 5", "printed 'hbx-engine 2' where 'hbx-engine 1' was due"},
+      {"echo 'TypeError: no stage' >&2; yes '    at frame' | head -n 900 >&2; exit 1",
+       "| TypeError: no stage"},
+      {"printf 'hbx-engine 1\\ncolumns x ypos\\nready\\n'",
+       "named the column 'ypos', which smb1 does not have"},
+      {"printf 'hbx-engine 1\\ncolumns x y x\\nready\\n'", "named the column 'x' twice"},
       {greeting + "sleep 5", "was silent for 1 s"},
       {greeting + "echo 1 2; echo 1 two; sleep 5", "printed '1 two' where the 2 numbers of frame 1 were due"},
       {greeting + "echo 1 2; echo end; sleep 5", "printed 'end' after 1 of 601 rows"},
@@ -57,6 +64,26 @@ TEST_F(Engine, FailuresAreTroubleWithTheLastWordsAndTheCase) {
     EXPECT_TRUE(exits(outcome, 2));
     EXPECT_TRUE(has(outcome.err, message));
     EXPECT_TRUE(has(outcome.err, "001.zst"));
+  }
+}
+
+TEST_F(Engine, LinesBeforeTheGreetingAreSkipped) {
+  EXPECT_TRUE(exits(diff_with("echo 'Some Runtime v3.2'; echo; exec hbx serve smb1"), 0));
+}
+
+TEST_F(Engine, ANanOrAnInfinityIsAFigureThatDiffers) {
+  for (const std::string word : {"nan", "-nan", "NaN", "nan(1)", "inf", "-Infinity"}) {
+    const Outcome outcome = diff_with("hbx serve smb1 | sed -u '20s/^[^ ]*/" + word + "/'");
+    EXPECT_TRUE(exits(outcome, 1)) << word;
+    EXPECT_TRUE(has(outcome.out, "differs at frame 14"));
+  }
+}
+
+TEST_F(Engine, ANameDoesNotMakeItAModelOrARealGame) {
+  for (const std::string name : {"model smb1", "QuickNES"}) {
+    write("engine", "hbx serve smb1 | sed -u 's/^name .*/name " + name + "/'");
+    EXPECT_TRUE(has(sh("hbx replay $SOURCE/corpora/smb1/001.zst --on 'exec:sh engine'").out,
+                    "source: exec " + name + "\n"));
   }
 }
 

@@ -5,12 +5,23 @@
 #include <algorithm>
 
 #include "model/playback.hpp"
+#include "model/registry.hpp"
 #include "traces/format/header.hpp"
 #include "traces/support/program.hpp"
 #include "traces/support/text.hpp"
 
 namespace hbx {
 namespace {
+
+constexpr std::string_view greeting = "hbx-engine 1";
+constexpr int most_opening_lines = 1000;
+
+// An engine may be of a sibling game, whose fields are not quite the same.
+bool is_field_in_family(const Game& game, std::string_view name) {
+  return std::ranges::any_of(all_games(), [&](const Game& sibling) {
+    return sibling.geometry == game.geometry && sibling.field(name) != nullptr;
+  });
+}
 
 // The stage goes in the words of a trace's header.
 std::string request_for(const Case& setup) {
@@ -58,39 +69,62 @@ class EngineSource final : public Source {
                         : fmt::format("{} where {} was due", fate, due));
   }
 
+  // A runtime may print a banner before the engine's own code runs, so other lines are skipped.
+  void await_greeting() {
+    std::string due = "its greeting";
+    for (int lines = 0; lines < most_opening_lines; ++lines) {
+      const std::string line(trimmed(next_line(due)));
+      if (line.ends_with(greeting)) return;
+      if (line.starts_with("hbx-engine"))
+        fail(fmt::format("printed {} where '{}' was due", in_quotes(line), greeting));
+      if (!line.empty()) due = fmt::format("its greeting, '{}', after {},", greeting, in_quotes(line));
+    }
+    fail(fmt::format("printed {} lines where {} was due", most_opening_lines, due));
+  }
+
   void start() {
     program_ = std::make_unique<Program>(command_);
-    const std::string greeting = next_line("its greeting");
-    if (trimmed(greeting) != "hbx-engine 1")
-      fail("printed " + in_quotes(greeting) + " where 'hbx-engine 1' was due");
-    info_.name = "exec " + printable(command_);
+    await_greeting();
+    std::string name = command_;
     std::vector<std::string> abilities;
     for (int lines = 0;; ++lines) {
       const std::string line = lower_case(trimmed(last_line_ = next_line("'ready'")));
       const auto words = words_of(line, " \t,");
       if (line == "ready") break;
-      if (words.size() < 2 || lines == 100)
+      if (words.size() < 2 || lines == most_opening_lines)
         fail("printed " + in_quotes(last_line_) + " where 'ready' was due");
-      if (words[0] == "name") info_.name = printable(trimmed(trimmed(last_line_).substr(4)));
+      if (words[0] == "name") name = trimmed(trimmed(last_line_).substr(words[0].size()));
       if (words[0] == "columns") columns_.assign(words.begin() + 1, words.end());
       if (words[0] == "can") abilities.insert(abilities.end(), words.begin() + 1, words.end());
     }
-    if (columns_.empty()) fail("named no columns: print 'columns x y' before 'ready'");
+    // The prefix keeps an engine from passing for a model or a real game, here or in a trace that it records.
+    info_.name = "exec " + printable(name);
     const auto can = [&](std::string_view ability) { return std::ranges::count(abilities, ability) > 0; };
     info_.injects = can("state");
     info_.passes_opposing = can("opposing");
     info_.plays_terrain = can("terrain");
     info_.plays_objects = can("objects");
+    check_columns();
+  }
+
+  void check_columns() {
+    const Game& game = *info_.game;
+    if (columns_.empty()) fail("named no columns: print 'columns x y' before 'ready'");
     float32_.clear();
     for (const std::string& name : columns_) {
-      const Field* field = info_.game->field(name);
+      if (!is_field_in_family(game, name)) {
+        fail(fmt::format("named the column {}, which {} does not have ('hbx games {}' lists its fields)",
+                         in_quotes(name), game.id, game.id));
+      }
+      if (std::ranges::count(columns_, name) > 1) fail("named the column " + in_quotes(name) + " twice");
+      const Field* field = game.field(name);
       float32_.push_back(field != nullptr && field->storage == Field::Storage::f32);
     }
   }
 
   void add_row(const std::vector<std::string_view>& words, Frames& frames) {
     for (std::size_t n = 0; n < words.size(); ++n) {
-      const auto figure = parse_number(words[n]);
+      const auto figure = parse_figure(words[n]);
       if (!figure || words.size() != columns_.size()) break;
       frames.figures.push_back(float32_[n] ? to_float32(*figure) : *figure);
       if (n + 1 == words.size()) return;

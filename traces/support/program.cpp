@@ -14,8 +14,31 @@
 #include "traces/support/text.hpp"
 
 namespace hbx {
+namespace {
 
 constexpr std::size_t longest_line = std::size_t{64} << 10;
+constexpr std::size_t error_lines_shown = 24;
+
+// Many runtimes print a crash's message first and a long, indented stack trace after it. Each run of indented
+// lines is cut to its two ends, so that the message stays in view.
+std::vector<std::string_view> without_middle_frames(const std::vector<std::string_view>& lines) {
+  constexpr std::ptrdiff_t kept_at_each_end = 3;
+  const auto indented = [](std::string_view line) { return line.starts_with(' ') || line.starts_with('\t'); };
+  std::vector<std::string_view> kept;
+  for (auto line = lines.begin(); line != lines.end();) {
+    const auto after_run = std::find_if_not(line + 1, lines.end(), indented);
+    if (after_run - line > 2 * kept_at_each_end + 2) {
+      kept.insert(kept.end(), line, line + 1 + kept_at_each_end);
+      kept.emplace_back("    ...");
+      line = after_run - kept_at_each_end;
+    }
+    kept.insert(kept.end(), line, after_run);
+    line = after_run;
+  }
+  return kept;
+}
+
+}  // namespace
 
 Program::Program(const std::string& command) {
   // A handler, unlike SIG_IGN, is not handed down to the program.
@@ -58,7 +81,7 @@ bool Program::read_some(Stream stream, std::string& into) {
   const ssize_t count = read(pipes_[stream], bytes, sizeof bytes);
   if (count > 0) into.append(bytes, static_cast<std::size_t>(count));
   if (count == 0) close(std::exchange(pipes_[stream], -1));
-  constexpr std::size_t errors_kept = 4096;
+  constexpr std::size_t errors_kept = std::size_t{128} << 10;
   if (errors_.size() > errors_kept) errors_.erase(0, errors_.size() - errors_kept);
   return count > 0;
 }
@@ -90,9 +113,9 @@ std::string Program::finish() { return process_->finish(); }
 
 std::string Program::last_words() {
   for (int reads = 0; reads < 16 && pipes_[errors] >= 0 && read_some(errors, errors_);) ++reads;
-  const auto lines = words_of(errors_, "\r\n");
+  const std::vector<std::string_view> lines = without_middle_frames(words_of(errors_, "\r\n"));
   std::string text;
-  for (std::size_t n = lines.size() - std::min<std::size_t>(lines.size(), 10); n < lines.size(); ++n) {
+  for (std::size_t n = lines.size() - std::min(lines.size(), error_lines_shown); n < lines.size(); ++n) {
     text += "\n  | " + printable(lines[n].substr(0, 200));
   }
   return text;

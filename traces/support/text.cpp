@@ -80,7 +80,7 @@ std::string in_quotes(std::string_view text) {
   return "'" + printable(text.substr(0, longest)) + (text.size() > longest ? "...'" : "'");
 }
 
-std::optional<double> parse_number(std::string_view text, bool decimal_comma) {
+std::optional<double> parse_figure(std::string_view text, bool decimal_comma) {
   constexpr std::string_view minus_sign = "\xE2\x88\x92";
   std::string plain(text);
   if (text.starts_with(minus_sign)) plain.replace(0, minus_sign.size(), "-");
@@ -89,8 +89,14 @@ std::optional<double> parse_number(std::string_view text, bool decimal_comma) {
   double number = 0;
   const char* end = plain.data() + plain.size();
   const auto result = std::from_chars(plain.data(), end, number);
-  if (result.ec != std::errc() || result.ptr != end || !std::isfinite(number)) return std::nullopt;
-  return number;
+  if (result.ec != std::errc() || result.ptr != end) return std::nullopt;
+  // A payload, as in nan(1), is dropped, since one of them marks an empty cell.
+  return std::isnan(number) ? std::numeric_limits<double>::quiet_NaN() : number;
+}
+
+std::optional<double> parse_number(std::string_view text, bool decimal_comma) {
+  const std::optional<double> number = parse_figure(text, decimal_comma);
+  return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
 double to_float32(double figure) {

@@ -20,6 +20,8 @@ std::string in_quotes(std::string_view text);
 
 // A finite decimal number, with an optional sign and exponent.
 std::optional<double> parse_number(std::string_view text, bool decimal_comma = false);
+// The same, or a nan or an infinity as printf and JavaScript spell them.
+std::optional<double> parse_figure(std::string_view text, bool decimal_comma = false);
 // The nearest float32, which is what the decimal of a float32 column stands for.
 double to_float32(double figure);
 std::optional<int> parse_integer(std::string_view text, int base = 10);
