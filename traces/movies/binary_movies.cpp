@@ -1,4 +1,5 @@
-// The movies of Gens, Snes9x and VisualBoyAdvance: a little-endian header, then records of one size.
+// The movies that are records of one size. Those of Gens, Snes9x and VisualBoyAdvance have a little-endian
+// header first. The replay files that TASBot plays on real consoles have none.
 #include <fmt/format.h>
 
 #include <array>
@@ -9,6 +10,13 @@
 
 namespace hbx {
 namespace {
+
+constexpr std::string_view extra = "extra buttons";
+// These name the bits of a pad as the console shifts them out, from the last one, which is bit 0.
+constexpr std::array<std::string_view, 8> nes_byte{"R", "L", "D", "U", "Start", "Select", "B", "A"};
+constexpr std::array<std::string_view, 16> snes_word{
+    extra, extra, extra, extra, "shoulder R", "shoulder L", "X", "A",
+    "R",   "L",   "D",   "U",   "Start",      "Select",     "Y", "B"};
 
 class Image {
  public:
@@ -54,72 +62,91 @@ class Image {
 };
 
 // `places` names the bits from bit 0.
-void hold_bits(std::size_t bits, std::span<const std::string_view> places, Movie& movie) {
+void hold_bits(std::size_t pad, std::size_t bits, std::span<const std::string_view> places, Movie& movie) {
   for (std::size_t place = 0; place < places.size(); ++place) {
-    if ((bits >> place & 1) != 0) movie.hold(places[place]);
+    if ((bits >> place & 1) != 0) movie.hold(pad, places[place]);
   }
 }
 
 // A 16-bit word for each pad that has a bit in `pads`.
 void hold_pads(const Image& image, std::size_t at, std::size_t pads, std::span<const std::string_view> places,
                Movie& movie) {
-  for (int pad = 1; pads != 0; ++pad, pads >>= 1) {
+  for (std::size_t pad = 1; pads != 0; ++pad, pads >>= 1) {
     if ((pads & 1) == 0) continue;
-    const std::size_t bits = image.number(at, 2);
+    hold_bits(pad, image.number(at, 2), places, movie);
     at += 2;
-    if (pad == 1) hold_bits(bits, places, movie);
-    if (pad > 1 && bits != 0) movie.hold(fmt::format("pad {}", pad));
   }
 }
 
 std::size_t pad_bytes(std::size_t pads) { return 2 * static_cast<std::size_t>(std::popcount(pads)); }
 
+// A record has a big-endian figure for each data line of the ports. `pads` numbers the pad on each line.
+void read_replay(std::string_view bytes, std::span<const std::size_t> pads,
+                 std::span<const std::string_view> places, Movie& movie) {
+  const Image image(bytes, movie);
+  const std::size_t pad_size = places.size() / 8;
+  if (bytes.size() % (pads.size() * pad_size) != 0)
+    image.fail("the file is truncated: its last record is cut short");
+  movie.record = Movie::Record::pad_read;
+  for (std::size_t at = 0; at < bytes.size();) {
+    movie.add_record();
+    for (const std::size_t pad : pads) {
+      std::size_t bits = 0;
+      for (std::size_t byte = 0; byte < pad_size; ++byte) bits = bits << 8 | image.number(at++);
+      hold_bits(pad, bits, places, movie);
+    }
+  }
+}
+
 }  // namespace
+
+void read_r08(std::string_view bytes, Movie& movie) {
+  constexpr std::array<std::size_t, 2> pads{1, 2};
+  movie.format = Movie::Format::r08;
+  movie.console = consoles::nes;
+  read_replay(bytes, pads, nes_byte, movie);
+}
+
+void read_r16m(std::string_view bytes, Movie& movie) {
+  // Each port has four lines, and its own pad is on the first. The others serve a multitap.
+  constexpr std::array<std::size_t, 8> pads{1, 3, 4, 5, 2, 6, 7, 8};
+  movie.format = Movie::Format::r16m;
+  movie.console = consoles::snes;
+  read_replay(bytes, pads, snes_word, movie);
+}
 
 void read_gmv(std::string_view bytes, Movie& movie) {
   constexpr std::array<std::string_view, 8> places{"U", "D", "L", "R", "A", "B", "C", "Start"};
-  constexpr std::array<std::string_view, 8> six_button_places{"X",     "Y",     "Z",     "Mode",
-                                                              "pad 2", "pad 2", "pad 2", "pad 2"};
+  constexpr std::array<std::string_view, 4> six_button_places{"X", "Y", "Z", "Mode"};
   constexpr std::size_t header_size = 64;
   constexpr std::size_t record_size = 3;
   const Image image(bytes, movie);
   const bool has_flags = image.bytes(0, header_size)[0x0F] >= 'A';
   movie.console = consoles::mega_drive;
-  if (has_flags && image.bit(0x16, 7)) movie.remarks.emplace_back(at_50_hz);
-  if (has_flags && image.bit(0x16, 6)) movie.remarks.emplace_back(from_savestate);
+  movie.format = Movie::Format::gmv;
+  movie.emulator = "Gens";
+  movie.pal = has_flags && image.bit(0x16, 7);
+  if (has_flags && image.bit(0x16, 6)) movie.start = Movie::Start::savestate;
   const bool three_players = has_flags && image.bit(0x16, 5);
-  const bool six_buttons = image.number(0x14) == '6';
   if ((bytes.size() - header_size) % record_size != 0)
     image.fail("the file is truncated: its last record is cut short");
   for (std::size_t at = header_size; at < bytes.size(); at += record_size) {
     const auto held = [&](std::size_t byte) { return image.number(at + byte) ^ 0xFF; };
     movie.add_record();
-    hold_bits(held(0), places, movie);
-    if (held(1) != 0) movie.hold("pad 2");
-    if (three_players && held(2) != 0) movie.hold("pad 3");
-    if (three_players) continue;
-    if (!six_buttons && (held(2) & 0x0F) != 0) movie.hold("extra buttons");
-    hold_bits(six_buttons ? held(2) : held(2) & 0xF0, six_button_places, movie);
+    if (three_players) hold_bits(3, held(2), places, movie);
+    for (std::size_t port = 0; port < 2; ++port) {
+      hold_bits(port + 1, held(port), places, movie);
+      const std::size_t more = three_players ? 0 : held(2) >> 4 * port & 0x0F;
+      if (image.number(0x14 + port) == '6') {
+        hold_bits(port + 1, more, six_button_places, movie);
+      } else if (more != 0) {
+        movie.hold(extra);
+      }
+    }
   }
 }
 
 void read_smv(std::string_view bytes, Movie& movie) {
-  constexpr std::array<std::string_view, 16> places{"extra buttons",
-                                                    "extra buttons",
-                                                    "extra buttons",
-                                                    "extra buttons",
-                                                    "shoulder R",
-                                                    "shoulder L",
-                                                    "X",
-                                                    "A",
-                                                    "R",
-                                                    "L",
-                                                    "D",
-                                                    "U",
-                                                    "Start",
-                                                    "Select",
-                                                    "Y",
-                                                    "B"};
   // By a port's kind: nothing, a pad, a mouse, a Super Scope, a Justifier.
   constexpr std::array<std::size_t, 5> device_bytes{0, 0, 5, 6, 11};
   constexpr std::size_t rom_info_size = 30;  // before the snapshot: 3 spare bytes, a CRC and the title
@@ -127,9 +154,11 @@ void read_smv(std::string_view bytes, Movie& movie) {
   const std::size_t version = image.number(4, 4);
   if (version != 1 && version != 4 && version != 5)
     image.fail(fmt::format("versions 1, 4 and 5 of .smv are read, not {}", version));
+  movie.format = Movie::Format::smv;
+  movie.emulator = "Snes9x";
   movie.console = consoles::snes;
-  if (!image.bit(0x15, 0)) movie.remarks.emplace_back(from_savestate);
-  if (image.bit(0x15, 1)) movie.remarks.emplace_back(at_50_hz);
+  if (!image.bit(0x15, 0)) movie.start = Movie::Start::savestate;
+  movie.pal = image.bit(0x15, 1);
   if (const std::size_t snapshot = image.number(0x18, 4); image.bit(0x17, 6) && snapshot >= rom_info_size)
     movie.rom_name = image.text(snapshot - 23, 23);
 
@@ -142,7 +171,7 @@ void read_smv(std::string_view bytes, Movie& movie) {
     if (size > pad_bytes(pads)) movie.remarks.emplace_back("its mouse or light gun is left out");
     if (image.number(0x20, 4) > last_sample) {
       last_sample = image.number(0x20, 4);
-      movie.remarks.emplace_back("it has a record for each poll, and some frames have several");
+      movie.record = Movie::Record::subframe;
     }
   }
   const std::size_t offset = image.number(0x1C, 4);
@@ -153,7 +182,7 @@ void read_smv(std::string_view bytes, Movie& movie) {
     if (pads != 0 && image.bytes(at, pad_bytes(pads)).find_first_not_of('\xFF') == std::string_view::npos) {
       movie.hold("reset");
     } else {
-      hold_pads(image, at, pads, places, movie);
+      hold_pads(image, at, pads, snes_word, movie);
     }
   }
 }
@@ -167,8 +196,10 @@ void read_vbm(std::string_view bytes, Movie& movie) {
     image.fail(fmt::format("only version 1 of .vbm is read, not {}", version));
   movie.console = image.bit(0x16, 0) ? "GBA" : consoles::game_boy;
   movie.rom_name = image.text(0x24, 12);
-  if (image.bit(0x14, 0)) movie.remarks.emplace_back(from_savestate);
-  if (image.bit(0x14, 1)) movie.remarks.emplace_back(from_saved_game);
+  movie.format = Movie::Format::vbm;
+  movie.emulator = "VisualBoyAdvance";
+  if (image.bit(0x14, 1)) movie.start = Movie::Start::saved_game;
+  if (image.bit(0x14, 0)) movie.start = Movie::Start::savestate;
   const std::size_t pads = image.number(0x15) & 0x0F;
   const std::size_t count = image.number(0x0C, 4);
   const std::size_t offset = image.number(0x3C, 4);

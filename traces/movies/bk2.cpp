@@ -30,23 +30,28 @@ constexpr std::array<Platform, 4> platforms{{
      "#Reset|Power|#P1 Up|P1 Down|P1 Left|P1 Right|P1 Select|P1 Start|P1 Y|P1 B|P1 X|P1 A|P1 L|P1 R|"},
 }};
 
+struct LogColumn {
+  std::size_t pad;
+  std::string track;
+};
+
 std::string track_of(std::string_view column) {
-  if (column.size() > 3 && column[0] == 'P' && parse_integer(column.substr(1, 1)) && column[2] == ' ') {
-    if (column[1] != '1') return fmt::format("pad {}", column[1]);
-    column.remove_prefix(3);
-  }
   if (column == "Up" || column == "Down" || column == "Left" || column == "Right") return {column[0]};
-  if (column == "Power" || column == "Reset") return "reset";
+  if (column == "Power" || column == "Reset") return lower_case(column);
   if (column == "L" || column == "R") return fmt::format("shoulder {}", column);
   const bool foreign_letter = column.size() == 1 && column.find_first_of("ABCXYZ") == std::string_view::npos;
   return (foreign_letter ? "button " : "") + printable(column.substr(0, 40));
 }
 
+LogColumn column_of(std::string_view name) {
+  if (name.size() > 3 && name[0] == 'P' && name[1] >= '1' && name[1] <= '9' && name[2] == ' ')
+    return {static_cast<std::size_t>(name[1] - '0'), track_of(name.substr(3))};
+  return {1, track_of(name)};
+}
+
 void read_header(std::string_view text, Movie& movie) {
   bool savestate = false;
   bool saved_game = false;
-  bool pal = false;
-  bool subframes = false;
   TextLines lines(movie.name, text);
   while (const auto line = lines.next()) {
     const auto [key, value] = key_and_value(*line);
@@ -55,21 +60,19 @@ void read_header(std::string_view text, Movie& movie) {
     if (key == "sha1") movie.rom_digest = lower_case(value);
     if (key == "startsfromsavestate") savestate = set;
     if (key == "startsfromsaveram") saved_game = set;
-    if (key == "pal") pal = set;
-    if (key == "core") subframes = value.starts_with("Sub");
+    if (key == "pal") movie.pal = set;
+    if (key == "core") movie.emulator = printable(value.substr(0, 40));
     if (key != "platform") continue;
     const auto* known = std::ranges::find(platforms, value == "GBC" ? "GB" : value, &Platform::id);
     movie.console = known == platforms.end() ? printable(value.substr(0, 40)) : std::string(known->console);
   }
-  if (savestate) movie.remarks.emplace_back(from_savestate);
-  if (saved_game) movie.remarks.emplace_back(from_saved_game);
-  if (pal) movie.remarks.emplace_back(at_50_hz);
-  if (subframes)
-    movie.remarks.emplace_back("its core has a record for each poll, so a frame may have several");
+  if (saved_game) movie.start = Movie::Start::saved_game;
+  if (savestate) movie.start = Movie::Start::savestate;
+  if (movie.emulator.starts_with("Sub")) movie.record = Movie::Record::subframe;
 }
 
 // In each group the axes come first, each a number and a comma. Then a button takes one character.
-void read_record(std::string_view line, const std::vector<std::string>& tracks, const TextLines& lines,
+void read_record(std::string_view line, const std::vector<LogColumn>& tracks, const TextLines& lines,
                  Movie& movie) {
   movie.add_record();
   std::size_t column = 0;
@@ -79,10 +82,11 @@ void read_record(std::string_view line, const std::vector<std::string>& tracks, 
         lines.fail(fmt::format("this record has more than the {} columns that LogKey names", tracks.size()));
       const auto comma = group.find(',');
       if (comma == std::string_view::npos) {
-        if (is_held(group[0])) movie.hold(tracks[column]);
+        if (is_held(group[0])) movie.hold(tracks[column].pad, tracks[column].track);
         group.remove_prefix(1);
       } else {
-        if (trimmed(group.substr(0, comma)) != "0") movie.hold("analog " + tracks[column]);
+        if (trimmed(group.substr(0, comma)) != "0")
+          movie.hold(tracks[column].pad, "analog " + tracks[column].track);
         group.remove_prefix(comma + 1);
       }
     }
@@ -93,12 +97,13 @@ void read_record(std::string_view line, const std::vector<std::string>& tracks, 
 
 void read_inputs(std::string_view text, Movie& movie) {
   TextLines lines(movie.name + ": Input Log.txt", text);
-  std::vector<std::string> tracks;
+  std::vector<LogColumn> tracks;
   while (const auto raw = lines.next()) {
     const std::string_view line = trimmed(*raw);
     if (line.starts_with("LogKey:") && tracks.empty()) {
       if (line.size() > limits::line_bytes) lines.fail("the LogKey line is too long");
-      for (const std::string_view column : words_of(line.substr(7), "#|")) tracks.push_back(track_of(column));
+      for (const std::string_view column : words_of(line.substr(7), "#|"))
+        tracks.push_back(column_of(column));
       if (tracks.size() > limits::table_columns)
         lines.fail(fmt::format("LogKey is past the limit of {} columns", limits::table_columns));
     } else if (line.starts_with('|')) {
@@ -142,6 +147,7 @@ const Platform& platform_for(std::span<const Pad> inputs, const MovieLabel& labe
 }  // namespace
 
 void read_bk2(const Zip& zip, Movie& movie) {
+  movie.format = Movie::Format::bk2;
   read_header(zip.read("Header.txt").value_or(""), movie);
   read_inputs(zip.read("Input Log.txt").value_or(""), movie);
   if (const auto lag_log = zip.read("LagLog")) read_lag_log(*lag_log, movie);
@@ -153,7 +159,7 @@ std::string bk2_bytes(std::span<const Pad> inputs, const MovieLabel& label) {
   std::string all_held = "|";
   for (const std::string_view group : words_of(platform.log_key, "#")) {
     for (const std::string_view column : words_of(group, "|")) {
-      const std::string track = track_of(column);
+      const std::string track = column_of(column).track;
       all_held += track.size() == 1 ? track : ".";
     }
     all_held += '|';

@@ -254,7 +254,8 @@ bool is_tas_input(std::string_view line) {
 
 void read_tas(std::string_view text, const std::string& folder, Movie& movie) {
   movie.game = "celeste";
-  movie.video_frames = false;
+  movie.format = Movie::Format::tas;
+  movie.record = Movie::Record::pad_read;
   Tas(folder, movie).read(text);
 }
 

@@ -1,6 +1,7 @@
 // FCEUX's movies: `key value` lines, then a record a frame, as text or as bytes.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 #include "traces/format/whole_file.hpp"
@@ -35,6 +36,8 @@ class Fm2 {
   Fm2(std::string_view text, Movie& movie) : lines_(movie.name, text), movie_(movie) {}
 
   void read() {
+    movie_.format = Movie::Format::fm2;
+    movie_.emulator = "FCEUX";
     movie_.console = consoles::nes;
     while (!length_ || movie_.records < *length_) {
       if (binary_ && lines_.rest().starts_with('|')) return read_binary(lines_.rest().substr(1));
@@ -53,6 +56,7 @@ class Fm2 {
   }
 
  private:
+  enum Command : int { soft_reset = 1, hard_reset = 2 };
   enum Device : int { none, gamepad, zapper };
 
   std::size_t ports() const { return fourscore_ ? 4 : 2; }
@@ -74,24 +78,20 @@ class Fm2 {
       lines_.fail("only version 3 of .fm2 is read, not " + in_quotes(value));
     if (key == "romfilename") movie_.rom_name = value;
     if (key == "romchecksum") movie_.rom_digest = hex_of_checksum(value);
-    if (key == "savestate") movie_.remarks.emplace_back(from_savestate);
-    if (key == "saveram") movie_.remarks.emplace_back(from_saved_game);
-    if (key == "palflag" && set) movie_.remarks.emplace_back(at_50_hz);
+    if (key == "savestate") movie_.start = Movie::Start::savestate;
+    if (key == "saveram") movie_.start = std::max(movie_.start, Movie::Start::saved_game);
+    if (key == "palflag") movie_.pal = set;
     if (key == "binary") binary_ = set;
     if (key == "fourscore") fourscore_ = set;
     if (key == "port0" || key == "port1") devices_.at(key == "port0" ? 0 : 1) = number(value, zapper);
     if (key == "length" && value != "-1") length_ = static_cast<std::size_t>(number(value, 1 << 30));
-    if (movie_.remarks.size() > 3) lines_.fail("the header repeats " + in_quotes(key));
   }
 
   void add_record(int commands) {
     movie_.add_record();
-    if ((commands & 3) != 0) movie_.hold("reset");
-    if ((commands & ~3) != 0) movie_.hold("disk or coin action");
-  }
-
-  void hold(std::size_t port, std::size_t place) {
-    movie_.hold(port == 0 ? std::string(places.at(place)) : fmt::format("pad {}", port + 1));
+    if ((commands & soft_reset) != 0) movie_.hold("reset");
+    if ((commands & hard_reset) != 0) movie_.hold("power");
+    if ((commands & ~(soft_reset | hard_reset)) != 0) movie_.hold("disk or coin action");
   }
 
   void read_record(std::string_view line) {
@@ -106,7 +106,7 @@ class Fm2 {
           movie_.hold(port < ports() ? "Zapper" : "expansion port");
       } else if (field.size() == places.size()) {
         for (std::size_t place = 0; place < places.size(); ++place) {
-          if (is_held(field[place])) hold(port, place);
+          if (is_held(field[place])) movie_.hold(port + 1, places.at(place));
         }
       } else if (!field.empty() || (port == 0 && device(port) == gamepad)) {
         lines_.fail(fmt::format("pad {} is {}, but a pad has 8 places", port + 1, in_quotes(field)));
@@ -129,7 +129,7 @@ class Fm2 {
         if (device(port) == zapper && state.find_first_not_of('\0') != std::string_view::npos)
           movie_.hold("Zapper");
         for (std::size_t place = 0; device(port) == gamepad && place < places.size(); ++place) {
-          if ((state[0] & 0x80 >> place) != 0) hold(port, place);
+          if ((state[0] & 0x80 >> place) != 0) movie_.hold(port + 1, places.at(place));
         }
       }
     }

@@ -8,13 +8,12 @@
 
 namespace hbx {
 
-constexpr std::string_view from_savestate = "it starts from a savestate, which is not read";
-constexpr std::string_view from_saved_game = "it starts with a saved game, which is not read";
-constexpr std::string_view at_50_hz = "it was made at 50 Hz (PAL), where a game's physics may differ";
-
 void read_fm2(std::string_view text, Movie& movie);
 void read_bk2(const Zip& zip, Movie& movie);
 void read_lsmv(const Zip& zip, Movie& movie);
+void read_sol(std::string_view text, Movie& movie);
+void read_r08(std::string_view bytes, Movie& movie);
+void read_r16m(std::string_view bytes, Movie& movie);
 void read_gmv(std::string_view bytes, Movie& movie);
 void read_smv(std::string_view bytes, Movie& movie);
 void read_vbm(std::string_view bytes, Movie& movie);
@@ -24,6 +23,8 @@ void read_input_table(std::string_view text, Movie& movie);
 
 // Whether a line is a count of frames with CelesteTAS's keys.
 bool is_tas_input(std::string_view line);
+// Whether a line begins as those of a .sol do.
+bool is_sol_record(std::string_view line);
 
 // What an emulator is told of the ROM. Any of it may be unknown.
 struct MovieLabel {

@@ -49,7 +49,7 @@ void read_log_inputs(Lines lines, Movie& movie) {
 
 void read_input_table(std::string_view text, Movie& movie) {
   Lines lines(movie.name, open_buffer(text));
-  movie.video_frames = false;
+  movie.record = Movie::Record::pad_read;
   bool staged = false;
   for (const HeaderLine& line : header_keys(lines.ahead())) {
     if (line.key == "hbx-trace") check_version(line, lines);

@@ -19,9 +19,14 @@ std::string first_line(const Zip& zip, const std::string& member, const std::str
   return std::string(trimmed(TextLines(member, text).next().value_or("")));
 }
 
-void read_pad(std::string_view field, std::span<const std::string_view> places, Movie& movie) {
+bool takes_pads(std::string_view port) {
+  return port.find("gamepad") != std::string_view::npos || port.starts_with("multitap");
+}
+
+void read_pad(std::size_t pad, std::string_view field, std::span<const std::string_view> places,
+              Movie& movie) {
   for (std::size_t place = 0; place < field.size(); ++place) {
-    if (is_held(field[place])) movie.hold(place < places.size() ? places[place] : "extra buttons");
+    if (is_held(field[place])) movie.hold(pad, place < places.size() ? places[place] : "extra buttons");
   }
 }
 
@@ -31,14 +36,17 @@ void read_lsmv(const Zip& zip, Movie& movie) {
   const std::string type = first_line(zip, "gametype");
   const bool game_boy = type == "gdmg" || type.starts_with("ggbc");
   const std::string port = first_line(zip, "port1", "gamepad");
-  const bool has_pad = game_boy || port.find("gamepad") != std::string::npos || port.starts_with("multitap");
+  const bool has_pad = game_boy || takes_pads(port);
+  const bool second_is_pad = takes_pads(first_line(zip, "port2", "gamepad"));
   const auto places = game_boy ? std::span<const std::string_view>(game_boy_places) : snes_places;
   movie.console = game_boy || type.starts_with("sgb") ? consoles::game_boy : consoles::snes;
+  movie.format = Movie::Format::lsmv;
+  movie.emulator = "lsnes";
   movie.rom_name = first_line(zip, "rom.hint");
   movie.rom_digest = lower_case(first_line(zip, "rom.sha256"));
-  if (zip.has("savestate") || zip.has("savestate.anchor")) movie.remarks.emplace_back(from_savestate);
-  if (zip.has_data("moviesram.")) movie.remarks.emplace_back(from_saved_game);
-  if (type.ends_with("pal")) movie.remarks.emplace_back(at_50_hz);
+  if (zip.has_data("moviesram.")) movie.start = Movie::Start::saved_game;
+  if (zip.has("savestate") || zip.has("savestate.anchor")) movie.start = Movie::Start::savestate;
+  movie.pal = type.ends_with("pal");
   if (!has_pad) movie.remarks.push_back("port 1 has no pad, but " + in_quotes(port));
 
   const std::string input = zip.read("input").value_or("");
@@ -56,10 +64,12 @@ void read_lsmv(const Zip& zip, Movie& movie) {
     }
     if (has_pad && (fields.size() < 2 || fields[1].size() < places.size()))
       lines.fail(fmt::format("the record is cut short: a pad has {} places", places.size()));
-    if (has_pad) read_pad(fields[1], places, movie);
-    for (std::size_t pad = has_pad ? 2 : 1; pad < fields.size(); ++pad) {
-      if (fields[pad].find_first_not_of(". 0") != std::string_view::npos)
-        movie.hold(has_pad ? fmt::format("pad {}", pad) : "other devices");
+    for (std::size_t pad = 1; pad < fields.size(); ++pad) {
+      if (has_pad && (pad == 1 || second_is_pad)) {
+        read_pad(pad, fields[pad], places, movie);
+      } else if (fields[pad].find_first_not_of(". 0") != std::string_view::npos) {
+        movie.hold("other devices");
+      }
     }
   }
 }

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <filesystem>
+#include <fstream>
 
 #include "model/error.hpp"
 #include "traces/format/limits.hpp"
@@ -14,9 +17,14 @@
 namespace hbx {
 namespace {
 
+std::string extension_of(const std::string& name) {
+  return lower_case(std::filesystem::path(name).extension().string());
+}
+
 [[noreturn]] void refuse(const Movie& movie) {
   throw Error(movie.name +
-              ": this is no movie that hbx reads: .fm2, .bk2, .tasproj, .gmv, .lsmv, .smv, .vbm, .tas, or a "
+              ": this is no movie that hbx reads: .fm2, .bk2, .tasproj, .gmv, .lsmv, .smv, .vbm, .sol, .r08, "
+              ".r16m, .tas, or a "
               "table with the columns 'frame' and 'input'");
 }
 
@@ -36,10 +44,11 @@ void read_text(std::string_view text, const std::string& folder, Movie& movie) {
     if (line->size() > limits::line_bytes || lines.number() > limits::header_lines) break;
     const auto [key, value] = key_and_value(*line);
     if (key == "version" && parse_integer(value)) return read_fm2(text, movie);
+    if (is_sol_record(*line)) return read_sol(text, movie);
     if (table_of(*line)) return read_input_table(text, movie);
     if (is_tas_input(*line)) return read_tas(text, folder, movie);
   }
-  if (!lower_case(movie.name).ends_with(".tas")) refuse(movie);
+  if (extension_of(movie.name) != ".tas") refuse(movie);
   read_tas(text, folder, movie);
 }
 
@@ -62,10 +71,30 @@ void Movie::hold(Pad pad) {
   for (const char letter : pad.text()) hold({&letter, 1});
 }
 
+void Movie::hold(std::size_t pad, std::string_view button) {
+  if (pad == 1) return hold(button);
+  const Pad known = button_of(button);
+  if (pad == 2 && known.bits == 0) return hold(fmt::format("pad 2's {}", button));
+  hold(fmt::format("pad {}", pad));
+  if (pad != 2) return;
+  second_pad.resize(records);
+  second_pad.back().bits |= known.bits;
+}
+
+Pad button_of(std::string_view track) {
+  if (track == "Start") return Pad::start;
+  if (track == "Select") return Pad::select;
+  return track.size() == 1 ? Pad::of(track) : Pad{};
+}
+
 Movie parse_movie(const std::string& name, std::string_view bytes, const std::string& folder) {
   Movie movie{name};
   if (bytes.empty()) throw Error(name + ": the file is empty");
-  if (bytes.starts_with("PK\3\4") || bytes.starts_with("PK\5\6")) {
+  if (extension_of(name) == ".r08") {
+    read_r08(bytes, movie);
+  } else if (extension_of(name) == ".r16m") {
+    read_r16m(bytes, movie);
+  } else if (bytes.starts_with("PK\3\4") || bytes.starts_with("PK\5\6")) {
     read_zipped(bytes, movie);
   } else if (const std::string plain = all_text(name, bytes); plain.starts_with("Gens Movie TEST")) {
     read_gmv(plain, movie);
@@ -88,6 +117,19 @@ Movie read_movie(const std::string& path) {
   Movie movie = parse_movie(name, all_bytes(name, *open_file(path)), folder);
   movie.files.push_back(path);
   return movie;
+}
+
+bool looks_like_movie(const std::string& path) {
+  constexpr std::array extensions{".fm2",  ".bk2",  ".tasproj", ".mmo", ".sol", ".r08",
+                                  ".r16m", ".lsmv", ".gmv",     ".smv", ".vbm", ".tas"};
+  constexpr std::array openings{"PK\3\4",  "version 3", "Gens Movie", "SMV\x1A",
+                                "VBM\x1A", "lsmv\x1A",  "|..|"};
+  if (std::ranges::count(extensions, extension_of(path)) > 0) return true;
+  std::error_code unreadable;
+  if (!std::filesystem::is_regular_file(path, unreadable)) return false;
+  std::string head(16, 0);
+  std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head));
+  return std::ranges::any_of(openings, [&](const char* opening) { return head.starts_with(opening); });
 }
 
 void require_buttons(std::span<const Pad> inputs, std::string_view letters, std::string_view holder) {

@@ -17,37 +17,61 @@ constexpr std::string_view game_boy = "Game Boy";
 }  // namespace consoles
 
 struct Movie {
-  // A button of the first pad, or anything else that a record can hold. A button that has a letter in traces
-  // is named by that letter.
-  struct Track {
-    std::string name;
-    std::vector<bool> held{};  // from record 1, up to the last in which it is held
-    std::string twin{};        // the button that does the same in the game, if there is one
+  // `table` is a trace, a case, or any table with an `input` column. A .tasproj counts as `bk2`.
+  enum class Format { table, fm2, bk2, mmo, sol, r08, r16m, lsmv, gmv, smv, vbm, tas };
+  enum class Start { power_on, saved_game, savestate };
+  // What one record stands for.
+  enum class Record {
+    video_frame,  // A lag frame has a record too.
+    pad_read,     // Only a frame on which the game reads the pad has one.
+    subframe,     // A frame has one for each time that the game polls the pad, and at least one.
   };
 
-  std::string name{};                // of the file, for messages
-  std::vector<std::string> files{};  // every file that was read
+  // A track is a button of the first pad, or anything else that a record can hold, such as "reset" or
+  // "pad 2". A button that has a letter in traces is named by that letter.
+  struct Track {
+    std::string name;
+    std::vector<bool> held{};  // It runs from record 1 to the last record that holds it.
+    std::string twin{};        // This button does the same in the game, if there is one.
+  };
+
+  std::string name{};                // Messages call the file by this name.
+  std::vector<std::string> files{};  // These are all the files that were read.
+  Format format = Format::table;
+  std::string emulator{};  // This is the emulator or core that made it, such as "NesHawk", where known.
   std::string console{};
-  std::string game{};  // a game's id, where the file itself settles it
+  std::string game{};  // This is a game's id, where the file itself settles it.
   std::string rom_name{};
-  std::string rom_digest{};  // in lower-case hex, of whatever kind
+  std::string rom_digest{};  // It is in lower-case hex, and of whatever kind the format uses.
+  Start start = Start::power_on;
+  bool pal = false;
+  Record record = Record::video_frame;
 
   std::size_t records = 0;
   std::vector<Track> tracks{};
-  bool video_frames = true;            // whether lag frames have records
-  std::vector<bool> lag{};             // from record 1, as far as the file marks them
-  std::vector<std::string> remarks{};  // on the movie as a whole
+  std::vector<Pad> second_pad{};       // It runs from record 1 to the last record that holds "pad 2".
+  std::vector<bool> lag{};             // It is empty unless the file marks its lag frames.
+  std::vector<std::string> remarks{};  // They tell the user of whatever else is odd about the file.
 
   // Adds a record with nothing held. Throws Error past the limit.
   void add_record();
-  // These mark the last record.
+  // These mark the last record. Pads are numbered from 1.
   void hold(std::string_view track);
   void hold(Pad pad);
+  void hold(std::size_t pad, std::string_view button);
 };
 
-// The format is recognised by content. Both throw Error, naming the file, at bad input.
+// The button that a track stands for, Start and Select included. No button is set for any other track.
+Pad button_of(std::string_view track);
+
+// The format is recognised by content, or by the name if it has no header. Both throw Error, naming the file,
+// at bad input.
 Movie read_movie(const std::string& path);
 // Other files may be included only from below `folder`, and from nowhere if it is empty.
 Movie parse_movie(const std::string& name, std::string_view bytes, const std::string& folder = "");
+
+// Whether a file is an emulator's movie and not a table, judged by its name and first bytes. It never throws,
+// and takes nothing from a pipe.
+bool looks_like_movie(const std::string& path);
 
 }  // namespace hbx

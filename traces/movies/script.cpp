@@ -45,6 +45,18 @@ std::string extent_of(const std::vector<bool>& marks, const Records& records) {
                      *first + 1);
 }
 
+std::vector<std::string> remarks_on(const Movie& movie) {
+  std::vector<std::string> remarks = movie.remarks;
+  if (movie.start == Movie::Start::savestate)
+    remarks.emplace_back("it starts from a savestate, which is not read");
+  if (movie.start == Movie::Start::saved_game)
+    remarks.emplace_back("it starts with a saved game, which is not read");
+  if (movie.pal) remarks.emplace_back("it was made at 50 Hz (PAL), where a game's physics may differ");
+  if (movie.record == Movie::Record::subframe)
+    remarks.emplace_back("it has a record for each poll, so a frame may have several");
+  return remarks;
+}
+
 void account_for_lag(const Movie& movie, bool drop, Records& records, Script& script) {
   const std::string extent = extent_of(movie.lag, records);
   if (drop && movie.lag.empty()) throw Error("--drop-lag: " + movie.name + " does not mark its lag frames");
@@ -55,7 +67,7 @@ void account_for_lag(const Movie& movie, bool drop, Records& records, Script& sc
   } else if (!extent.empty()) {
     script.remarks.push_back("lag frames, which a trace has no rows for, are kept: " + extent +
                              ". --drop-lag drops them");
-  } else if (movie.video_frames) {
+  } else if (movie.record != Movie::Record::pad_read) {
     script.remarks.emplace_back(
         "a movie has records for lag frames and a trace has no rows for them; only the game can tell which "
         "they "
@@ -114,7 +126,7 @@ Script script_of(const Movie& movie, const ScriptOptions& options, const Game* g
   Records records;
   for (std::size_t place = from - 1; place < to; ++place) records.push_back(place);
 
-  Script script{.remarks = movie.remarks};
+  Script script{.remarks = remarks_on(movie)};
   if (!movie.game.empty() && game != nullptr && movie.game != game->id)
     script.remarks.push_back(fmt::format("it is of {}, and is played on {}", movie.game, game->id));
   account_for_lag(movie, options.drop_lag, records, script);
