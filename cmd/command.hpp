@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <variant>
@@ -9,11 +10,14 @@
 
 namespace hbx {
 
-// As diff(1).
+// These are the exit statuses of diff(1).
 enum ExitStatus : int { exit_same = 0, exit_different = 1, exit_trouble = 2 };
 
 struct Option {
-  using Target = std::variant<bool*, int*, double*, std::uint64_t*, std::string*, std::vector<std::string>*>;
+  // A parser is called with the value each time that the option is given, and may throw Error.
+  using Parser = std::function<void(const std::string&)>;
+  using Target =
+      std::variant<bool*, int*, double*, std::uint64_t*, std::string*, std::vector<std::string>*, Parser>;
 
   std::string names;       // "-o,--output", or a bare word for a positional argument
   std::string value_name;  // "FILE"; empty for a flag

@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <random>
 
+#include "traces/diff/options.hpp"
 #include "traces/support/text.hpp"
 
 namespace hbx {
@@ -22,8 +23,12 @@ Options source_options(SourceOptions& into) {
 
 Options compare_options(CompareOptions& into) {
   return {
-      {"--channels", "A,B", &into.channels, "Compare only these channels"},
-      {"--tolerance", "N", &into.tolerance, "Let figures differ by up to this much (0: exact)"},
+      {"--channels", "A,B", [&into](const std::string& text) { read_channels(text, into); },
+       "Compare only these channels"},
+      {"--tolerance", "N", [&into](const std::string& text) { read_tolerances(text, into); },
+       "Let figures differ by up to this much (0: exact); x=2,vx=0.1 is per channel"},
+      {"--resolution", "x=N,...", [&into](const std::string& text) { read_resolutions(text, into); },
+       "Round both sides down to this step first, as in x=1,vx=1/16"},
       {"--partial", "", &into.partial, "Judge only the frames that both sides have"},
   };
 }
@@ -48,12 +53,6 @@ std::uint64_t seed_of(const std::string& text) {
   const auto result = std::from_chars(text.data(), end, seed);
   if (result.ec != std::errc() || result.ptr != end) throw Error("--seed is a whole number, 0 or more");
   return seed;
-}
-
-void check(CompareOptions& options) {
-  if (!(options.tolerance >= 0) || std::isinf(options.tolerance))
-    throw Error("--tolerance is a number, 0 or more");
-  for (std::string& name : options.channels) name = lower_case(trimmed(name));
 }
 
 int job_count(int given) {
@@ -92,7 +91,7 @@ std::uint64_t count_of(const std::string& text) {
 
 void complain(std::string_view message) noexcept {
   std::fflush(stdout);
-  std::fprintf(stderr, "hbx: %.*s\n", static_cast<int>(message.size()), message.data());
+  std::fprintf(stderr, "hbx: %s\n", printable_lines(message).c_str());
 }
 
 }  // namespace hbx

@@ -15,21 +15,19 @@ Options compare_options(CompareOptions& into);
 Option jobs_option(int& into);
 Option terrain_option(std::string& into);
 
-// Throws Error at a bad tolerance, and puts channel names in lower case.
-void check(CompareOptions& options);
-// Every core that this process may use, if `given` is 0.
+// Gives the number of cores that this process may use, if `given` is 0.
 int job_count(int given);
 
 Terrain terrain_of(const std::string& text);
-// The number given, or a fresh one for an empty text.
+// Reads a seed, or draws a fresh one for an empty text.
 std::uint64_t seed_of(const std::string& text);
 
-// "90", "10s", "5m", "8h", "1h30m", "2d". Throws Error.
+// Reads a time such as 90, 10s, 5m, 1h30m or 2d. Throws Error.
 double seconds_of(const std::string& text);
-// "5000", "100k", "5M", "1G". Throws Error.
+// Reads a count such as 5000, 100k, 5M or 1G. Throws Error.
 std::uint64_t count_of(const std::string& text);
 
-// Prints "hbx: message" to standard error.
+// Prints "hbx: message" to standard error, with anything that could steer a terminal replaced.
 void complain(std::string_view message) noexcept;
 
 }  // namespace hbx

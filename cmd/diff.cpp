@@ -49,7 +49,6 @@ class Diff final : public Command {
   }
 
   ExitStatus run() override {
-    check(compare_);
     if (!with_.empty() && !subject_.empty()) throw Error("give --subject or --with, not both");
     if (with_.empty() && log_.given()) throw Error("a bare log is compared with a trace: give --with TRACE");
     std::vector<std::string> problems;

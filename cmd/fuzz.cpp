@@ -39,7 +39,6 @@ class Fuzz final : public Command {
   }
 
   ExitStatus run() override {
-    check(compare_);
     const Game& game = game_named(game_);
     const std::optional<Property> property = property_for(game);
     const Budget budget{time_.empty() ? forever : Seconds(seconds_of(time_)),

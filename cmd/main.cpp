@@ -1,4 +1,6 @@
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <CLI/CLI.hpp>
 #include <cerrno>
@@ -7,6 +9,7 @@
 
 #include "cmd/command.hpp"
 #include "cmd/common.hpp"
+#include "traces/support/text.hpp"
 
 namespace hbx {
 namespace {
@@ -18,27 +21,56 @@ constexpr const char* footer = R"(Examples:
   hbx minimize long.zst --against model:sonic2 -o short.zst
 
 A SOURCE is model:ID, rom:FILE, mame:FILE or exec:COMMAND.
-Exit status: 0 same, 1 different (or findings), 2 trouble. 'hbx COMMAND --help' has more examples.)";
+Exit status: 0 same, 1 different (or findings), 2 not judged.
+'hbx COMMAND --help' has more examples.)";
+
+CLI::Option* add_parsed(CLI::App& app, const Option& option, const Option::Parser& parse) {
+  const auto parse_all = [parse](const CLI::results_t& values) {
+    for (const std::string& value : values) parse(value);
+    return true;
+  };
+  return app.add_option(option.names, parse_all, option.help)->take_all();
+}
 
 void declare(CLI::App& app, const Option& option) {
   const bool positional = !option.names.starts_with('-');
-  std::visit(
-      [&]<class Value>(Value* target) {
-        if constexpr (std::is_same_v<Value, bool>) {
-          app.add_flag(option.names, *target, option.help);
-        } else {
-          CLI::Option* added = app.add_option(option.names, *target, option.help);
-          added->type_name(option.value_name)->required(option.required);
-          if (!positional && std::is_same_v<Value, std::vector<std::string>>)
-            added->delimiter(',')->allow_extra_args(false);
-        }
-      },
-      option.target);
+  const auto add = [&]<class Target>(const Target& target) {
+    if constexpr (std::is_same_v<Target, bool*>) {
+      return app.add_flag(option.names, *target, option.help);
+    } else if constexpr (std::is_same_v<Target, Option::Parser>) {
+      return add_parsed(app, option, target);
+    } else if constexpr (std::is_same_v<Target, std::vector<std::string>*>) {
+      if (positional) return app.add_option(option.names, *target, option.help);
+      return add_parsed(app, option, [target](const std::string& list) {
+        std::ranges::move(list_items(list), std::back_inserter(*target));
+      });
+    } else {
+      return app.add_option(option.names, *target, option.help);
+    }
+  };
+  CLI::Option* added = std::visit(add, option.target);
+  if (std::holds_alternative<bool*>(option.target)) return;
+  // An unset shell variable must not turn into an option's default.
+  const auto refuse_empty = [](const std::string& value) {
+    return trimmed(value).empty() ? "the value is empty" : "";
+  };
+  added->type_name(option.value_name)->required(option.required)->check(refuse_empty);
+}
+
+// If a standard stream were left closed, the next file or pipe to be opened would take its place. Each gets a
+// stand-in, on which reading the input and writing the output still fail.
+void fill_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDOUT_FILENO ? O_RDONLY : O_WRONLY);
+  }
 }
 
 int run(int argc, char** argv) {
   CLI::App app("hbx: a trace differ and fuzzer for platformer physics", "hbx");
   app.set_version_flag("--version", "hbx " HBX_VERSION);
+  app.failure_message([](const CLI::App* failed, const CLI::Error& error) {
+    return printable_lines(CLI::FailureMessage::simple(failed, error));
+  });
   app.require_subcommand(0, 1);
   std::vector<std::pair<CLI::App*, std::unique_ptr<Command>>> all;
   const auto add = [&](std::unique_ptr<Command> command) {
@@ -67,6 +99,8 @@ int run(int argc, char** argv) {
 }  // namespace hbx
 
 int main(int argc, char** argv) {
+  hbx::fill_closed_streams();
+  std::signal(SIGCHLD, SIG_DFL);  // if it were ignored, no worker could be waited for
   std::signal(SIGXFSZ, SIG_IGN);  // a file size limit becomes a failed write, which is reported
   try {
     const int status = hbx::run(argc, argv);

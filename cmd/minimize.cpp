@@ -32,7 +32,6 @@ class Minimize final : public Command {
   }
 
   ExitStatus run() override {
-    check(compare_);
     refuse_overwrite(output_, {input_, file_of_source(against_), file_of_source(subject_)});
     const Case setup = read_case(input_).setup;
     const auto subject = open_source(subject_, *setup.game, sources_);

@@ -26,7 +26,6 @@ class Report final : public Command {
   }
 
   ExitStatus run() override {
-    check(compare_);
     const Folder folder(folder_);
     check_markup_file("--html", html_, {file_of_source(subject_)});
     const auto subject = subject_.empty() ? nullptr : open_source(subject_, folder.game(), sources_);

@@ -79,12 +79,24 @@ TEST_F(Engine, ANanOrAnInfinityIsAFigureThatDiffers) {
   }
 }
 
-TEST_F(Engine, ANameDoesNotMakeItAModelOrARealGame) {
-  for (const std::string name : {"model smb1", "QuickNES"}) {
-    write("engine", "hbx serve smb1 | sed -u 's/^name .*/name " + name + "/'");
+TEST_F(Engine, ItsProvenanceIsRecordedWhateverItsName) {
+  for (const auto& [name, provenance] : {std::pair{"model smb1", "engine"}, {"Player.cs", "recording"}}) {
+    write("engine", std::string("hbx serve smb1 | sed -u 's/^name .*/name ") + name + "/'");
     EXPECT_TRUE(has(sh("hbx replay $SOURCE/corpora/smb1/001.zst --on 'exec:sh engine'").out,
-                    "source: exec " + name + "\n"));
+                    std::string("source: ") + name + "\n# provenance: " + provenance + "\n"));
   }
+}
+
+TEST_F(Engine, NothingThatItStartedOutlivesHbx) {
+  // The engine's child leaves the process group, as one under timeout(1) does.
+  write("engine", greeting + "setsid sh -c 'echo $$ >pid; exec sleep 30' & wait");
+  for (const std::string signal : {"TERM", "KILL"}) {
+    EXPECT_TRUE(exits(sh("rm -f pid; hbx diff $SOURCE/corpora/smb1/001.zst --subject 'exec:sh engine' & "
+                         "until [ -s pid ]; do sleep 0.02; done; kill -" + signal + " $!; "
+                         "timeout 10 tail -s 0.02 --pid $(<pid) -f /dev/null"), 0)) << signal;
+  }
+  EXPECT_TRUE(exits(sh("hbx diff $SOURCE/corpora/smb1/001.zst --subject 'exec:sh engine' --timeout 0.5; "
+                       "test ! -e /proc/$(<pid)"), 0));
 }
 
 TEST_F(Engine, AFuzzerKeepsTheCaseThatKilledIt) {

@@ -5,6 +5,7 @@
 #include <unistd.h>
 #include <zlib.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -53,7 +54,7 @@ class Lookahead final : public Bytes {
  public:
   explicit Lookahead(std::unique_ptr<Bytes> from) : from_(std::move(from)) {}
 
-  // At least `count` bytes, unless the stream ends first.
+  // Gives at least `count` bytes, unless the stream ends first.
   std::string_view peek(std::size_t count) {
     while (held_.size() < count && !ended_) {
       if (!held_.empty()) std::memmove(room_, held_.data(), held_.size());
@@ -64,6 +65,10 @@ class Lookahead final : public Bytes {
     return held_;
   }
   void take(std::size_t count) { held_.remove_prefix(count); }
+  // Tapes, `dd` and some download tools pad a packed file with zero bytes.
+  void skip_padding() {
+    while (peek(1).starts_with('\0')) take(std::min(held_.find_first_not_of('\0'), held_.size()));
+  }
 
   std::size_t read(char* into, std::size_t size) override {
     if (held_.empty()) return ended_ ? 0 : from_->read(into, size);
@@ -84,6 +89,8 @@ class Unzstd final : public Bytes {
   explicit Unzstd(std::unique_ptr<Lookahead> from) : from_(std::move(from)), context_(std::move(spare)) {
     if (!context_) context_.reset(ZSTD_createDCtx());
     ZSTD_DCtx_reset(context_.get(), ZSTD_reset_session_only);
+    ZSTD_DCtx_setParameter(context_.get(), ZSTD_d_windowLogMax,
+                           ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound);
   }
   Unzstd(const Unzstd&) = delete;
   ~Unzstd() override { spare = std::move(context_); }
@@ -91,12 +98,12 @@ class Unzstd final : public Bytes {
   std::size_t read(char* into, std::size_t size) override {
     ZSTD_outBuffer out{into, size, 0};
     while (out.pos == 0) {
+      if (between_frames_) from_->skip_padding();
       const std::string_view packed = from_->peek(1);
       if (packed.empty() && between_frames_) break;
       ZSTD_inBuffer in{packed.data(), packed.size(), 0};
       const std::size_t status = ZSTD_decompressStream(context_.get(), &out, &in);
-      if (ZSTD_isError(status) != 0)
-        throw Error(std::string("corrupt zstd data: ") + ZSTD_getErrorName(status));
+      if (ZSTD_isError(status) != 0) fail(status);
       if (packed.empty() && out.pos == 0) throw Error("the file is truncated: its zstd data stops short");
       from_->take(in.pos);
       between_frames_ = status == 0;
@@ -105,6 +112,17 @@ class Unzstd final : public Bytes {
   }
 
  private:
+  [[noreturn]] static void fail(std::size_t status) {
+    switch (ZSTD_getErrorCode(status)) {
+      case ZSTD_error_memory_allocation:
+      case ZSTD_error_frameParameter_windowTooLarge:
+        throw Error("its zstd window needs more memory than there is: pack it again without --long");
+      case ZSTD_error_dictionary_wrong:
+        throw Error("it was packed with a zstd dictionary: unpack it with zstd -D");
+      default: throw Error(std::string("corrupt zstd data: ") + ZSTD_getErrorName(status));
+    }
+  }
+
   using Context = std::unique_ptr<ZSTD_DCtx, std::integral_constant<decltype(&ZSTD_freeDCtx), ZSTD_freeDCtx>>;
   static inline thread_local Context spare;  // making one costs more than unpacking a short trace
 
@@ -116,7 +134,8 @@ class Unzstd final : public Bytes {
 class Gunzip final : public Bytes {
  public:
   explicit Gunzip(std::unique_ptr<Lookahead> from) : from_(std::move(from)) {
-    if (inflateInit2(&stream_, MAX_WBITS + 16) != Z_OK) throw Error("zlib did not start");
+    constexpr int gzip_wrapper = 16;
+    if (inflateInit2(&stream_, MAX_WBITS + gzip_wrapper) != Z_OK) throw Error("zlib did not start");
   }
   Gunzip(const Gunzip&) = delete;
   ~Gunzip() override { inflateEnd(&stream_); }
@@ -125,6 +144,7 @@ class Gunzip final : public Bytes {
     stream_.next_out = reinterpret_cast<Bytef*>(into);
     stream_.avail_out = static_cast<uInt>(size);
     while (stream_.avail_out == size) {
+      if (between_members_) from_->skip_padding();
       const std::string_view packed = from_->peek(1);
       if (packed.empty() && between_members_) break;
       stream_.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(packed.data()));
@@ -147,8 +167,8 @@ class Gunzip final : public Bytes {
 
 class FromUtf16 final : public Bytes {
  public:
-  FromUtf16(std::unique_ptr<Lookahead> from, const char* encoding)
-      : from_(std::move(from)), converter_(iconv_open("UTF-8", encoding)) {
+  explicit FromUtf16(std::unique_ptr<Lookahead> from)
+      : from_(std::move(from)), converter_(iconv_open("UTF-8", "UTF-16")) {
     if (reinterpret_cast<std::intptr_t>(converter_) == -1) throw Error("this system cannot read UTF-16");
   }
   FromUtf16(const FromUtf16&) = delete;
@@ -161,9 +181,10 @@ class FromUtf16 final : public Bytes {
     std::size_t in_left = wide.size();
     std::size_t out_left = size;
     iconv(converter_, &in, &in_left, &into, &out_left);
-    if (out_left == size) throw Error("the UTF-16 text is corrupt or truncated");
+    if (in_left == wide.size()) throw Error("the UTF-16 text is corrupt or truncated");
     from_->take(wide.size() - in_left);
-    return size - out_left;
+    // The byte order mark alone gives no text.
+    return out_left < size ? size - out_left : read(into, size);
   }
 
  private:
@@ -177,34 +198,32 @@ bool is_zstd(std::string_view head) {
   return skippable_frame || head.starts_with("\x28\xB5\x2F\xFD");
 }
 
-// By its byte order mark, or by the zero bytes of the ASCII that every format here begins with.
-const char* utf16_encoding(std::string_view head) {
-  if (head.size() < 4) return nullptr;
-  if (head.starts_with("\xFF\xFE") || (head[0] != 0 && head[1] == 0 && head[3] == 0)) return "UTF-16LE";
-  if (head.starts_with("\xFE\xFF") || (head[0] == 0 && head[1] != 0 && head[2] == 0)) return "UTF-16BE";
-  return nullptr;
+std::unique_ptr<Lookahead> unpacking(std::unique_ptr<Bytes> bytes) {
+  auto stream = std::make_unique<Lookahead>(std::move(bytes));
+  if (is_zstd(stream->peek(4)))
+    return std::make_unique<Lookahead>(std::make_unique<Unzstd>(std::move(stream)));
+  if (stream->peek(4).starts_with("\x1F\x8B"))
+    return std::make_unique<Lookahead>(std::make_unique<Gunzip>(std::move(stream)));
+  return stream;
 }
 
 }  // namespace
 
 std::unique_ptr<Bytes> open_file(const std::string& path) {
-  const int descriptor = path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  const int descriptor =
+      path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) throw Error(path + ": " + std::strerror(errno));
   return std::make_unique<File>(descriptor);
 }
 
 std::unique_ptr<Bytes> open_buffer(std::string_view buffer) { return std::make_unique<Buffer>(buffer); }
 
+std::unique_ptr<Bytes> unpacked(std::unique_ptr<Bytes> bytes) { return unpacking(std::move(bytes)); }
+
 std::unique_ptr<Bytes> decoded(std::unique_ptr<Bytes> bytes) {
-  auto stream = std::make_unique<Lookahead>(std::move(bytes));
-  if (is_zstd(stream->peek(4))) {
-    stream = std::make_unique<Lookahead>(std::make_unique<Unzstd>(std::move(stream)));
-  } else if (stream->peek(4).starts_with("\x1F\x8B")) {
-    stream = std::make_unique<Lookahead>(std::make_unique<Gunzip>(std::move(stream)));
-  }
-  if (const char* encoding = utf16_encoding(stream->peek(4))) {
-    return std::make_unique<FromUtf16>(std::move(stream), encoding);
-  }
+  auto stream = unpacking(std::move(bytes));
+  const std::string_view mark = stream->peek(2).substr(0, 2);
+  if (mark == "\xFF\xFE" || mark == "\xFE\xFF") return std::make_unique<FromUtf16>(std::move(stream));
   return stream;
 }
 

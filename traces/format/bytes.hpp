@@ -19,7 +19,13 @@ std::unique_ptr<Bytes> open_file(const std::string& path);
 // The buffer must outlive the stream.
 std::unique_ptr<Bytes> open_buffer(std::string_view buffer);
 
-// UTF-8 text from plain, zstd or gzip bytes in UTF-8 or UTF-16, all recognised by content.
+// Unpacks zstd or gzip, which are recognised by content. Other bytes pass as they are.
+std::unique_ptr<Bytes> unpacked(std::unique_ptr<Bytes> bytes);
+// Unpacks a text, and turns it into UTF-8 if it has the byte order mark of UTF-16.
 std::unique_ptr<Bytes> decoded(std::unique_ptr<Bytes> bytes);
+
+// A reader gives this cause when it finds a zero byte where text is due.
+constexpr std::string_view not_text =
+    "it holds binary data, or is UTF-16 with no byte order mark: if it is text, save it as UTF-8";
 
 }  // namespace hbx

@@ -9,6 +9,7 @@
 #include "model/random.hpp"
 #include "traces/format/header.hpp"
 #include "traces/format/log.hpp"
+#include "traces/format/provenance.hpp"
 #include "traces/format/writer.hpp"
 #include "traces/support/output_file.hpp"
 #include "traces/support/text.hpp"
@@ -148,8 +149,7 @@ Trace with_script(const Trace& stage, const Script& script) {
   Trace trace = as_trace(stage.setup, stage.notes);
   trace.setup.inputs = script.inputs;
   std::erase_if(trace.notes, [](const auto& note) {
-    return note.first == "source" || note.first == "rom-sha1" || note.first == "movie" ||
-           note.first == "movie-note";
+    return is_source_note(note.first) || note.first == "movie" || note.first == "movie-note";
   });
   trace.notes.insert(trace.notes.end(), script.notes.begin(), script.notes.end());
   return trace;

@@ -34,8 +34,6 @@ std::string json_string(std::string_view text) {
   return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-std::string valid_utf8(std::string_view text) { return Json::parse(json_string(text)).get<std::string>(); }
-
 std::string json_report(const TraceDiff& result) {
   const Comparison& comparison = result.comparison;
   Json channels = Json::array();

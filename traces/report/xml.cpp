@@ -1,21 +1,22 @@
 #include "traces/report/xml.hpp"
 
-#include "traces/report/json_report.hpp"
+#include "traces/support/text.hpp"
 
 namespace hbx {
 
 std::string xml_text(std::string_view text) {
+  const auto barred_from_xml = [](char32_t code) {
+    return (code < U' ' && code != U'\n') || code == U'\uFFFE' || code == U'\uFFFF';
+  };
   std::string safe;
-  for (const char letter : valid_utf8(text)) {
+  for (const char letter : with_replacements(text, barred_from_xml)) {
     switch (letter) {
       case '&': safe += "&amp;"; break;
       case '<': safe += "&lt;"; break;
       case '>': safe += "&gt;"; break;
       case '"': safe += "&quot;"; break;
-      default: safe += static_cast<unsigned char>(letter) < ' ' && letter != '\n' ? '?' : letter;
+      default: safe += letter;
     }
-    // U+FFFE and U+FFFF are no characters of XML's, and become U+FFFD.
-    if (safe.ends_with("\xEF\xBF\xBE") || safe.ends_with("\xEF\xBF\xBF")) safe.back() = '\xBD';
   }
   return safe;
 }

@@ -6,7 +6,7 @@
 
 namespace hbx {
 
-// Fit for an element or an attribute. What XML cannot hold is replaced.
+// Escapes a text for an element or an attribute. What XML cannot hold is replaced.
 std::string xml_text(std::string_view text);
 
 }  // namespace hbx

@@ -83,8 +83,10 @@ class EmulatorSource final : public Source {
         patience_(patience),
         info_{.name = emulator_.name,
               .rom_sha1 = rom.sha1,
+              .provenance = Provenance::recording,
               .game = &game_named(rig_.game),
               .passes_opposing = emulator_.passes_opposing,
+              .keeps_to_arena = true,
               .frame_cost = emulator_.frame_cost} {}
 
   const SourceInfo& info() const override { return info_; }

@@ -85,7 +85,7 @@ class EngineSource final : public Source {
   void start() {
     program_ = std::make_unique<Program>(command_);
     await_greeting();
-    std::string name = command_;
+    std::string name = "exec " + command_;
     std::vector<std::string> abilities;
     for (int lines = 0;; ++lines) {
       const std::string line = lower_case(trimmed(last_line_ = next_line("'ready'")));
@@ -97,12 +97,15 @@ class EngineSource final : public Source {
       if (words[0] == "columns") columns_.assign(words.begin() + 1, words.end());
       if (words[0] == "can") abilities.insert(abilities.end(), words.begin() + 1, words.end());
     }
-    // The prefix keeps an engine from passing for a model or a real game, here or in a trace that it records.
-    info_.name = "exec " + printable(name);
+    info_.name = printable(name);
+    // Whatever it calls itself, an engine is never one of hbx's models.
+    info_.provenance =
+        implied_provenance(info_.name) == Provenance::recording ? Provenance::recording : Provenance::engine;
     const auto can = [&](std::string_view ability) { return std::ranges::count(abilities, ability) > 0; };
     info_.injects = can("state");
     info_.passes_opposing = can("opposing");
     info_.plays_terrain = can("terrain");
+    info_.plays_events = can("events");
     info_.plays_objects = can("objects");
     check_columns();
   }

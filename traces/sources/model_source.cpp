@@ -3,7 +3,11 @@
 namespace hbx {
 
 ModelSource::ModelSource(const Game& game)
-    : info_{.name = "model " + game.id, .game = &game, .notes_rules = true, .resumes = true} {}
+    : info_{.name = "model " + game.id,
+            .provenance = Provenance::model,
+            .game = &game,
+            .notes_rules = true,
+            .resumes = true} {}
 
 Case ModelSource::paused() const { return playback_ ? playback_->here() : Source::paused(); }
 

@@ -30,7 +30,7 @@ void play_in_pieces(const Case& setup, Source& source, Detail detail,
 Notes notes_for(const Trace& original, const Source& source) {
   Notes notes = source.info().notes();
   for (const auto& note : original.notes) {
-    if (note.first != "source" && note.first != "rom-sha1") notes.push_back(note);
+    if (!is_source_note(note.first)) notes.push_back(note);
   }
   return notes;
 }
@@ -51,7 +51,7 @@ Replayed replay(const Trace& original, Source& source, Detail detail, const std:
   const Case& setup = original.setup;
   if (!source.info().resumes || setup.inputs.size() <= piece_rows) {
     Trace trace = record(source, setup, detail);
-    if (!source.info().rom_sha1.empty()) trim_to_arena(trace);
+    if (source.info().keeps_to_arena) trim_to_arena(trace);
     trace.notes = notes_for(original, source);
     write_trace(output, trace);
     return {trace.frames.rows() - 1, trace.frames.end};

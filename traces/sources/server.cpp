@@ -20,7 +20,7 @@ class Server {
   Server(const Game& game, std::ostream& out) : game_(game), out_(out) {}
 
   void greet() {
-    out_ << "hbx-engine 1\nname hbx serve " << game_.id << "\ncolumns";
+    out_ << "hbx-engine 1\nname model " << game_.id << "\ncolumns";
     for (const Field& field : game_.fields) out_ << ' ' << field.name;
     out_ << "\ncan state terrain objects opposing\nready\n" << std::flush;
   }

@@ -4,10 +4,10 @@
 
 namespace hbx {
 
-Notes SourceInfo::notes() const {
-  Notes lines{{"source", name}};
-  if (!rom_sha1.empty()) lines.emplace_back("rom-sha1", rom_sha1);
-  return lines;
+Notes SourceInfo::notes() const { return source_notes(name, provenance, rom_sha1); }
+
+Detail Source::detail_for(const Game& game) const {
+  return info().game->id == game.id ? Detail::whole_state : Detail::columns;
 }
 
 Frames Source::play(const Case& setup, Detail detail) {

@@ -127,7 +127,10 @@ std::string Child::finish() {
   kill(-id_, SIGKILL);
   kill(id_, SIGKILL);
   waitpid(std::exchange(id_, -1), nullptr, 0);
-  if (fate.si_pid == 0) return "hung";
+  return fate.si_pid == 0 ? "hung" : fate_text(fate);
+}
+
+std::string fate_text(const siginfo_t& fate) {
   if (fate.si_code == CLD_EXITED) return fmt::format("exited with status {}", fate.si_status);
   return fmt::format("crashed ({})", strsignal(fate.si_status));
 }

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <chrono>
+#include <csignal>
 #include <functional>
 #include <optional>
 #include <string>
@@ -15,14 +16,14 @@ namespace hbx {
 using Seconds = std::chrono::duration<double>;
 constexpr Seconds forever{1e9};
 
-// One end of a socket pair.
+// A link is one end of a socket pair.
 class Link {
  public:
   explicit Link(int descriptor) : descriptor_(descriptor) {}
 
-  // False if the other end has gone.
+  // Returns false if the other end has gone.
   bool send(std::string_view message) const;
-  // Nothing if the other end has gone, or stays silent for this long.
+  // Returns nothing if the other end has gone, or stays silent for this long.
   std::optional<std::string> receive(Seconds patience = forever) const;
   int descriptor() const { return descriptor_; }
 
@@ -53,7 +54,11 @@ class Child {
   Link link_{-1};
 };
 
-// In a worker: discards standard output and error, which libraries write to, unless HBX_VERBOSE is set.
+// Says how a process ended: "exited with status 1", say.
+std::string fate_text(const siginfo_t& fate);
+
+// A worker calls this to discard standard output and error, which libraries write to, unless HBX_VERBOSE is
+// set.
 void silence_output();
 
 }  // namespace hbx

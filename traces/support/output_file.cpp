@@ -11,33 +11,67 @@
 #include <cstring>
 #include <ctime>
 #include <filesystem>
+#include <optional>
 #include <utility>
 
 #include "model/error.hpp"
+#include "traces/support/text.hpp"
 
 namespace hbx {
+namespace {
 
 namespace fs = std::filesystem;
+
+// Gives the number of the descriptor that a path stands for, as /proc/self/fd/1 and /dev/fd/1 do.
+std::optional<int> own_descriptor(const fs::path& path) {
+  std::error_code missing;
+  if (!fs::equivalent(path.parent_path(), "/proc/self/fd", missing)) return std::nullopt;
+  return parse_integer(path.filename().string());
+}
+
+// Follows symbolic links, even to a file that does not exist yet, but stops at a descriptor.
+fs::path link_target(fs::path path) {
+  constexpr int most_links = 40;
+  std::error_code missing;
+  for (int links = 0; links < most_links && !own_descriptor(path) && fs::is_symlink(path, missing); ++links)
+    path = path.parent_path() / fs::read_symlink(path, missing);
+  return path;
+}
+
+}  // namespace
 
 OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
   struct stat status {};
   const bool exists = stat(path_.c_str(), &status) == 0;
-  if (path_ == "-") {
+  if (!exists && errno != ENOENT && path_ != "-") fail();
+  const fs::path target = link_target(path_);
+  if (const std::optional<int> open_already = path_ == "-" ? STDOUT_FILENO : own_descriptor(target)) {
     std::fflush(stdout);
-    descriptor_ = dup(STDOUT_FILENO);
+    descriptor_ = fcntl(*open_already, F_DUPFD_CLOEXEC, 0);
   } else if (exists && !S_ISREG(status.st_mode)) {
     descriptor_ = open(path_.c_str(), O_WRONLY | O_CLOEXEC);
-  } else {
-    static std::atomic<int> count;
-    if (exists && fs::is_symlink(path_)) path_ = fs::canonical(path_);
-    const fs::path folder = fs::path(path_).has_parent_path() ? fs::path(path_).parent_path() : ".";
-    temporary_ = folder / fmt::format(".hbx-{}-{}-{}.part", getpid(), std::time(nullptr), count++);
-    descriptor_ = open(folder.c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
-    unnamed_ = descriptor_ >= 0;
-    // Network file systems have no unnamed files.
-    if (!unnamed_) descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+  } else if (!exists || access(path_.c_str(), W_OK) == 0) {
+    path_ = target;
+    open_temporary();
   }
   if (descriptor_ < 0) fail();
+  if (exists && !temporary_.empty()) {
+    // Only root may give a file away, so a failure to keep the owner is no error.
+    std::ignore = fchown(descriptor_, status.st_uid, status.st_gid) == 0 ||
+                  fchown(descriptor_, static_cast<uid_t>(-1), status.st_gid) == 0;
+    fchmod(descriptor_, status.st_mode & ACCESSPERMS);
+  }
+}
+
+void OutputFile::open_temporary() {
+  static std::atomic<int> count;
+  const fs::path folder = fs::path(path_).has_parent_path() ? fs::path(path_).parent_path() : ".";
+  temporary_ = folder / fmt::format(".hbx-{}-{}-{}.part", getpid(), std::time(nullptr), count++);
+  descriptor_ = open(folder.c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, DEFFILEMODE);
+  unnamed_ = descriptor_ >= 0;
+  // Network file systems have no unnamed files.
+  if (!unnamed_)
+    descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, DEFFILEMODE);
 }
 
 OutputFile::~OutputFile() {

@@ -7,8 +7,9 @@
 
 namespace hbx {
 
-// The bytes go to a file with no name in the same folder, which takes the path's place on commit.
-// `-` is standard output; a device or a pipe is written directly. Every member throws Error.
+// The bytes go to a file with no name in the same folder, which takes the path's place and mode on commit.
+// `-` is standard output; a device, a pipe or an open descriptor such as /dev/stdout is written directly.
+// Every member throws Error.
 class OutputFile {
  public:
   explicit OutputFile(std::string path);
@@ -19,6 +20,7 @@ class OutputFile {
   void commit();
 
  private:
+  void open_temporary();
   [[noreturn]] void fail() const;
 
   std::string path_;

@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "model/error.hpp"
+#include "traces/support/supervisor.hpp"
 #include "traces/support/text.hpp"
 
 namespace hbx {
@@ -51,16 +52,12 @@ Program::Program(const std::string& command) {
     theirs[stream] = ends[stream == input ? 0 : 1];
     fcntl(pipes_[stream], F_SETFL, O_NONBLOCK);
   }
-  process_ = std::make_unique<Child>(
-      [&](const Link&) {
-        execl("/bin/sh", "sh", "-c", command.c_str(), nullptr);
-        throw Error(std::string("cannot run /bin/sh: ") + std::strerror(errno));
-      },
-      theirs);
+  supervisor_ = std::make_unique<Child>([&](const Link& parent) { supervise(command, parent); }, theirs);
   for (const int end : theirs) close(end);
 }
 
 Program::~Program() {
+  stop();
   for (const int end : pipes_) close(end);
 }
 
@@ -109,7 +106,23 @@ std::optional<std::string> Program::line(Seconds patience) {
   }
 }
 
-std::string Program::finish() { return process_->finish(); }
+std::string Program::finish() {
+  // A dying program closes its output a moment before it can be waited for.
+  constexpr Seconds dying_time{0.5};
+  const std::string fate =
+      supervisor_ ? supervisor_->link().receive(dying_time).value_or("hung") : "has ended";
+  stop();
+  return fate;
+}
+
+void Program::stop() {
+  if (!supervisor_) return;
+  supervisor_->signal(SIGTERM);
+  // The link closes when the supervisor has done its work.
+  constexpr Seconds patience{5};
+  while (supervisor_->link().receive(patience)) continue;
+  supervisor_.reset();
+}
 
 std::string Program::last_words() {
   for (int reads = 0; reads < 16 && pipes_[errors] >= 0 && read_some(errors, errors_);) ++reads;

@@ -18,10 +18,10 @@ class Program {
 
   // The text goes out while lines are awaited, so neither side can block the other.
   void send(std::string text);
-  // Nothing if the program closes its output, or neither takes nor gives a line for this long.
+  // Returns nothing if the program closes its output, or neither takes nor gives a line for this long.
   std::optional<std::string> line(Seconds patience);
 
-  // Ends it, and says what had become of it: "exited with status 1", say, or "hung".
+  // Ends it and all that it started, and says what had become of it: "exited with status 1", say, or "hung".
   std::string finish();
   // The last lines of its standard error, each indented; empty if there were none.
   std::string last_words();
@@ -29,11 +29,12 @@ class Program {
  private:
   enum Stream : std::size_t { input, output, errors };
 
+  void stop();
   bool write_some();
   bool read_some(Stream stream, std::string& into);
 
   std::array<int, 3> pipes_{-1, -1, -1};
-  std::unique_ptr<Child> process_;
+  std::unique_ptr<Child> supervisor_;
   std::string unsent_;
   std::size_t sent_ = 0;
   std::string received_;

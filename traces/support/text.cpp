@@ -1,29 +1,21 @@
 #include "traces/support/text.hpp"
 
+#include <utf8cpp/utf8.h>
+
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <charconv>
 #include <cmath>
 #include <limits>
 
+#include "model/error.hpp"
+
 namespace hbx {
 namespace {
 
-// The bytes of the first character; 0 if it is a control character or no valid UTF-8.
-std::size_t printable_size(std::string_view text) {
-  constexpr std::array<unsigned, 5> lowest{0, 0, 0xA0, 0x800, 0x10000};
-  const auto lead = static_cast<unsigned char>(text[0]);
-  const auto size = static_cast<std::size_t>(std::countl_one(lead));
-  if (size == 0) return lead >= ' ' && lead != 0x7F ? 1 : 0;
-  if (size == 1 || size >= lowest.size() || size > text.size()) return 0;
-  unsigned code = lead & 0x7FU >> size;
-  for (const char next : text.substr(1, size - 1)) {
-    if ((next & 0xC0) != 0x80) return 0;
-    code = code << 6 | (next & 0x3F);
-  }
-  const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-  return code >= lowest[size] && code <= 0x10FFFF && !surrogate ? size : 0;
+// Control characters steer a terminal, and the direction marks reorder the text around them.
+bool steers_terminal(char32_t code) {
+  const bool control = code < U' ' || (code >= U'\x7F' && code <= U'\x9F');
+  return control || (code >= U'\u2028' && code <= U'\u202E') || (code >= U'\u2066' && code <= U'\u2069');
 }
 
 }  // namespace
@@ -65,14 +57,29 @@ std::vector<std::string_view> words_of(std::string_view text, std::string_view s
   return words;
 }
 
-std::string printable(std::string_view text) {
-  std::string safe;
-  while (!text.empty()) {
-    const std::size_t size = printable_size(text);
-    safe += size == 0 ? "?" : text.substr(0, size);
-    text.remove_prefix(std::max<std::size_t>(size, 1));
+std::vector<std::string> list_items(std::string_view text) {
+  std::vector<std::string> items;
+  split_cells(text, ',', items);
+  if (std::ranges::any_of(items, &std::string::empty))
+    throw Error("the list " + in_quotes(text) + " has an empty item");
+  return items;
+}
+
+std::string with_replacements(std::string_view text, bool (*unwanted)(char32_t)) {
+  std::string valid;
+  utf8::replace_invalid(text.begin(), text.end(), std::back_inserter(valid), '?');
+  std::string kept;
+  for (auto at = valid.begin(); at != valid.end();) {
+    const char32_t code = utf8::unchecked::next(at);
+    utf8::unchecked::append(unwanted(code) ? U'?' : code, std::back_inserter(kept));
   }
-  return safe;
+  return kept;
+}
+
+std::string printable(std::string_view text) { return with_replacements(text, steers_terminal); }
+
+std::string printable_lines(std::string_view text) {
+  return with_replacements(text, [](char32_t code) { return code != U'\n' && steers_terminal(code); });
 }
 
 std::string in_quotes(std::string_view text) {
@@ -92,6 +99,16 @@ std::optional<double> parse_figure(std::string_view text, bool decimal_comma) {
   if (result.ec != std::errc() || result.ptr != end) return std::nullopt;
   // A payload, as in nan(1), is dropped, since one of them marks an empty cell.
   return std::isnan(number) ? std::numeric_limits<double>::quiet_NaN() : number;
+}
+
+std::optional<double> parse_ratio(std::string_view text) {
+  const auto slash = text.find('/');
+  const auto numerator = parse_number(trimmed(text.substr(0, slash)));
+  const auto denominator =
+      slash == std::string_view::npos ? 1 : parse_number(trimmed(text.substr(slash + 1)));
+  if (!numerator || !denominator || *denominator == 0) return std::nullopt;
+  const double ratio = *numerator / *denominator;
+  return std::isfinite(ratio) ? std::optional(ratio) : std::nullopt;
 }
 
 std::optional<double> parse_number(std::string_view text, bool decimal_comma) {

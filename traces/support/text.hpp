@@ -8,25 +8,33 @@
 
 namespace hbx {
 
-// Without blanks at either end, no-break spaces included.
+// Strips blanks from both ends, no-break spaces included.
 std::string_view trimmed(std::string_view text);
 std::string lower_case(std::string_view text);
 std::vector<std::string_view> words_of(std::string_view text, std::string_view separators = " \t");
+// Splits an option's list at its commas, and trims the items. Throws Error at an empty item.
+std::vector<std::string> list_items(std::string_view text);
 
-// Text from a file, made safe for a terminal.
+// Puts a ? in place of each unwanted character, and of bytes that are not UTF-8.
+std::string with_replacements(std::string_view text, bool (*unwanted)(char32_t));
+// Makes a name, or text from a file, safe to print on one line of a terminal.
 std::string printable(std::string_view text);
-// The same, cut short and in quotes, for a message.
+// Does the same, but keeps line feeds.
+std::string printable_lines(std::string_view text);
+// Makes a text printable, cuts it short and puts it in quotes, for a message.
 std::string in_quotes(std::string_view text);
 
-// A finite decimal number, with an optional sign and exponent.
+// Reads a finite decimal number, with an optional sign and exponent.
 std::optional<double> parse_number(std::string_view text, bool decimal_comma = false);
-// The same, or a nan or an infinity as printf and JavaScript spell them.
+// Reads a number, or a nan or an infinity as printf and JavaScript spell them.
 std::optional<double> parse_figure(std::string_view text, bool decimal_comma = false);
-// The nearest float32, which is what the decimal of a float32 column stands for.
+// Reads a number, or a quotient such as 1/256.
+std::optional<double> parse_ratio(std::string_view text);
+// Rounds to the nearest float32, which is what the decimal of a float32 column stands for.
 double to_float32(double figure);
 std::optional<int> parse_integer(std::string_view text, int base = 10);
 
-// The cells of a CSV line, trimmed and unquoted.
+// Splits a CSV line into cells, which are trimmed and unquoted.
 void split_cells(std::string_view line, char delimiter, std::vector<std::string>& cells);
 
 }  // namespace hbx

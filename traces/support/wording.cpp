@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "traces/support/text.hpp"
+
 namespace hbx {
 
 std::string joined(const std::vector<std::string>& items, std::string_view separator) {
@@ -29,8 +31,18 @@ std::string shell_word(std::string_view word) {
            std::string_view("_-+./:,@=").find(static_cast<char>(letter)) != std::string_view::npos;
   };
   if (!word.empty() && std::ranges::all_of(word, plain)) return std::string(word);
+  const bool needs_escapes = printable_lines(word) != word;
   std::string text = "'";
-  for (const char letter : word) text += letter == '\'' ? "'\\''" : std::string(1, letter);
+  for (const char letter : word) {
+    if (letter == '\'') {
+      text += "'\\''";
+    } else if (const std::string byte(1, letter); needs_escapes && printable_lines(byte) != byte) {
+      // Every POSIX shell has printf, but not all have $'...'.
+      text += fmt::format(R"sh('"$(printf '\{:03o}')"')sh", static_cast<unsigned char>(letter));
+    } else {
+      text += letter;
+    }
+  }
   return text + "'";
 }
 
