@@ -92,11 +92,16 @@ TEST_F(Engine, NothingThatItStartedOutlivesHbx) {
   write("engine", greeting + "setsid sh -c 'echo $$ >pid; exec sleep 30' & wait");
   for (const std::string signal : {"TERM", "KILL"}) {
     EXPECT_TRUE(exits(sh("rm -f pid; hbx diff $SOURCE/corpora/smb1/001.zst --subject 'exec:sh engine' & "
-                         "until [ -s pid ]; do sleep 0.02; done; kill -" + signal + " $!; "
-                         "timeout 10 tail -s 0.02 --pid $(<pid) -f /dev/null"), 0)) << signal;
+                         "until [ -s pid ]; do sleep 0.02; done; kill -" +
+                         signal +
+                         " $!; "
+                         "timeout 10 tail -s 0.02 --pid $(<pid) -f /dev/null"),
+                      0))
+        << signal;
   }
   EXPECT_TRUE(exits(sh("hbx diff $SOURCE/corpora/smb1/001.zst --subject 'exec:sh engine' --timeout 0.5; "
-                       "test ! -e /proc/$(<pid)"), 0));
+                       "test ! -e /proc/$(<pid)"),
+                    0));
 }
 
 TEST_F(Engine, AFuzzerKeepsTheCaseThatKilledIt) {
