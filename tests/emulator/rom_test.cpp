@@ -1,5 +1,4 @@
 // Recognising a ROM, and finding a core for it.
-#include <zip.h>
 #include <zlib.h>
 
 #include <utility>
@@ -8,6 +7,8 @@
 #include "model/error.hpp"
 #include "tests/support/shell.hpp"
 #include "traces/machines/arcade_set.hpp"
+#include "traces/rigs/identify.hpp"
+#include "traces/rigs/known_roms.hpp"
 
 namespace hbx::test {
 namespace {
@@ -23,11 +24,7 @@ class RomFile : public ShellTest {
   }
 
   void make_zip(const std::vector<std::pair<std::string, std::string>>& parts) const {
-    zip_t* zip = zip_open((folder / "set.zip").c_str(), ZIP_CREATE, nullptr);
-    for (const auto& [name, bytes] : parts) {
-      zip_file_add(zip, name.c_str(), zip_source_buffer(zip, bytes.data(), bytes.size(), 0), 0);
-    }
-    ASSERT_EQ(zip_close(zip), 0);
+    write("set.zip", zip_bytes(parts));
   }
 
   // The parts of a set whose chips hold these texts.
@@ -38,8 +35,7 @@ class RomFile : public ShellTest {
           static_cast<u32>(crc32_z(0, reinterpret_cast<const u8*>(chip.data()), chip.size())));
     }
     const std::string file = read("set.zip");
-    const auto bytes = joined_parts(std::vector<u8>(file.begin(), file.end()), set, "set.zip");
-    return bytes ? std::optional(std::string(bytes->begin(), bytes->end())) : std::nullopt;
+    return joined_parts(Zip("set.zip", file), set);
   }
 };
 
@@ -94,13 +90,46 @@ TEST_F(RomFile, AnArcadeSetIsJoinedByContentAndNotByName) {
   EXPECT_THROW(joined({"first"}), Error);
 }
 
-TEST_F(RomFile, AZippedCartridgeMustBeUnpacked) {
-  make_zip({{"testcart.nes", file_text(build_path("testcart.nes"))}});
-  for (const std::string options : {"rom:set.zip", "mame:set.zip --rig testcart"}) {
-    const Outcome outcome = diff("testcart/001.zst", options);
-    EXPECT_TRUE(exits(outcome, 2));
-    EXPECT_TRUE(has(outcome.err, "must be unpacked"));
+TEST_F(RomFile, AKnownOnePlaysInAnyOfItsForms) {
+  const std::string plain = file_text(build_path("testcart.nes"));
+  make_hack();
+  make_zip({{"readme.txt", "text"}, {"hack.nes", read("hack.nes")}, {"games/Test (U).NES", plain}});
+  write("titled.nes", plain + std::string(127, 'T'));
+  write("bare.nes", plain.substr(ines_header_size));
+  // This header claims a mapper that the cartridge does not have.
+  write("misheaded.nes", std::string(plain).replace(7, 9, "DiskDude!"));
+  for (const std::string file : {"set.zip", "titled.nes", "bare.nes", "misheaded.nes"})
+    EXPECT_TRUE(exits(diff("testcart/001.zst", "rom:" + file), 0)) << file;
+}
+
+TEST_F(RomFile, AZipMustHoldOneRom) {
+  make_zip({{"a.nes", "one"}, {"b.nes", "two"}});
+  EXPECT_TRUE(has(diff("testcart/001.zst", "rom:set.zip").err, "holds 2 ROMs"));
+  make_zip({{"a.txt", "one"}, {"b.txt", "two"}});
+  EXPECT_TRUE(has(diff("testcart/001.zst", "rom:set.zip").err, "no cartridge's ROM"));
+}
+
+TEST_F(RomFile, AnSmdIsPutInOrder) {
+  std::string plain;
+  for (int at = 0; at < 0x8000; ++at) plain += static_cast<char>(at % 251);
+  plain.replace(0x100, 4, "SEGA");
+  std::string smd(512, 0);
+  for (const std::size_t first : {1U, 0U, 0x4001U, 0x4000U}) {
+    for (std::size_t at = 0; at < 0x4000; at += 2) smd += plain[first + at];
   }
+  write("game.smd", smd);
+  EXPECT_TRUE(identify_rom(folder / "game.smd", "sonic1").body() == plain);
+}
+
+TEST_F(RomFile, AMovieOfAnotherRomIsRefused) {
+  const Rom rom = identify_rom(build_path("testcart.nes"), "");
+  const auto fm2_of = [](const std::string& md5) {
+    return parse_movie("m", "version 3\nromChecksum 0x" + md5 + "\n|0|........|||\n");
+  };
+  EXPECT_NO_THROW(require_same_rom(fm2_of(md5_of(rom.body())), rom));
+  EXPECT_NO_THROW(require_same_rom(parse_movie("m", "|..|........|"), rom));
+  EXPECT_THROW(require_same_rom(fm2_of(md5_of("another")), rom), Error);
+  EXPECT_THROW(require_same_rom(parse_movie("m", "|..|.......S|"), rom), Error);
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include "model/error.hpp"
 #include "tests/support/shell.hpp"
-#include "traces/movies/zip.hpp"
+#include "traces/format/zip.hpp"
 
 namespace hbx::test {
 namespace {

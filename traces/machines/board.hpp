@@ -14,7 +14,7 @@ enum class Console : u8 { nes, snes, game_boy, mega_drive, arcade };
 
 struct Board {
   Console console;
-  // An NES file with no header gets these as bytes 4 to 7 of one: its ROM sizes, mapper and flags.
+  // These are bytes 4 to 7 of an NES game's iNES header: its ROM sizes, mapper and flags.
   std::array<u8, 4> ines{};
   // This changes the file, header included, before it is loaded.
   void (*prepare)(std::span<u8> header, std::span<u8> rom) = nullptr;

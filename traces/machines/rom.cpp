@@ -1,6 +1,7 @@
 #include "traces/machines/rom.hpp"
 
 #include <fcntl.h>
+#include <md5.h>
 #include <sha1.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -10,12 +11,8 @@
 #include <cerrno>
 #include <cstring>
 
-#include "traces/machines/arcade_set.hpp"
-
 namespace hbx {
 namespace {
-
-constexpr std::size_t ines_header_size = 16;
 
 std::string_view extension_of(Console console) {
   switch (console) {
@@ -39,33 +36,34 @@ MappedFile::MappedFile(const std::string& path) {
   void* pages = sane ? mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0) : MAP_FAILED;
   close(descriptor);
   if (pages == MAP_FAILED) throw Error(path + " is no ROM: it is empty, over 64 MiB or not a plain file");
-  bytes = {static_cast<const u8*>(pages), size};
+  bytes_ = {static_cast<const char*>(pages), size};
 }
 
-MappedFile::~MappedFile() { munmap(const_cast<u8*>(bytes.data()), bytes.size()); }
+MappedFile::~MappedFile() { munmap(const_cast<char*>(bytes_.data()), bytes_.size()); }
 
-std::string sha1_of(std::span<const u8> bytes) {
+std::string sha1_of(std::string_view bytes) {
   char digest[SHA1_DIGEST_STRING_LENGTH];
-  return SHA1Data(bytes.data(), bytes.size(), digest);
+  return SHA1Data(reinterpret_cast<const u8*>(bytes.data()), bytes.size(), digest);
 }
 
-std::size_t header_size_of(std::span<const u8> file) {
-  if (file.size() > ines_header_size && std::memcmp(file.data(), "NES\x1A", 4) == 0) return ines_header_size;
-  return file.size() % 1024 == 512 && !is_zip(file) ? 512 : 0;
+std::string md5_of(std::string_view bytes) {
+  char digest[MD5_DIGEST_STRING_LENGTH];
+  return MD5Data(reinterpret_cast<const u8*>(bytes.data()), bytes.size(), digest);
 }
 
 RomImage::RomImage(const Rom& rom)
     : header_size_(rom.board->console == Console::nes ? ines_header_size : 0),
       extension_(extension_of(rom.board->console)) {
-  const MappedFile file(rom.path);
-  const auto body = file.bytes.subspan(std::min(rom.header_size, file.bytes.size()));
+  const std::string_view body = rom.body();
   size_ = header_size_ + body.size();
   void* pages = mmap(nullptr, size_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (pages == MAP_FAILED) throw Error("no memory for " + rom.path);
   pages_ = static_cast<u8*>(pages);
   std::ranges::copy(body, pages_ + header_size_);
-  if (header_size_ == ines_header_size && rom.header_size == ines_header_size) {
-    std::copy_n(file.bytes.data(), header_size_, pages_);
+  // The headers of one ROM vary from file to file, and cores do not all read them alike. So a known ROM gets
+  // its board's.
+  if (header_size_ == ines_header_size && rom.header_size == ines_header_size && !rom.known) {
+    std::copy_n(rom.file->text().data(), header_size_, pages_);
   } else if (header_size_ == ines_header_size) {
     std::memcpy(pages_, "NES\x1A", 4);
     std::ranges::copy(rom.board->ines, pages_ + 4);

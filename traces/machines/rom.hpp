@@ -1,6 +1,7 @@
 // A user's ROM file.
 #pragma once
 
+#include <memory>
 #include <span>
 #include <string>
 
@@ -8,13 +9,7 @@
 
 namespace hbx {
 
-struct Rom {
-  std::string path;
-  std::string sha1;         // of the whole file, or of an arcade set's parts joined
-  std::size_t header_size;  // an iNES or copier header
-  std::string_view game{};
-  const Board* board = nullptr;
-};
+constexpr std::size_t ines_header_size = 16;
 
 // A file's bytes, for as long as this lives. The constructor throws Error if the file can be no ROM.
 class MappedFile {
@@ -23,13 +18,30 @@ class MappedFile {
   MappedFile(const MappedFile&) = delete;
   ~MappedFile();
 
-  std::span<const u8> bytes;
+  std::string_view text() const { return bytes_; }
+
+ private:
+  std::string_view bytes_;
 };
 
-std::string sha1_of(std::span<const u8> bytes);
-std::size_t header_size_of(std::span<const u8> file);
+struct Rom {
+  std::string path;
+  std::string sha1;  // This is the hash of the whole file, unzipped, or of an arcade set's parts joined.
+  // This is the ROM in its plain form, with no header but an iNES one. An arcade set stays zipped.
+  std::shared_ptr<const MappedFile> file{};
+  std::size_t header_size = 0;
+  std::string_view game{};
+  const Board* board = nullptr;
+  bool known = false;  // It is false for a hack, or a revision that the rig does not list.
 
-// The file as an emulator should load it: without a copier header, with an iNES header, and as its board
+  std::string_view body() const { return file->text().substr(header_size); }
+};
+
+// Both give lower-case hex.
+std::string sha1_of(std::string_view bytes);
+std::string md5_of(std::string_view bytes);
+
+// The file as an emulator should load it: with an iNES header on the NES, and as its board
 // prepares it. It has pages of its own, so that no stale copy is ever left on the heap.
 class RomImage {
  public:

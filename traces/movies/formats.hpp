@@ -3,8 +3,8 @@
 
 #include <span>
 
+#include "traces/format/zip.hpp"
 #include "traces/movies/movie.hpp"
-#include "traces/movies/zip.hpp"
 
 namespace hbx {
 
@@ -28,10 +28,10 @@ bool is_sol_record(std::string_view line);
 
 // What an emulator is told of the ROM. Any of it may be unknown.
 struct MovieLabel {
-  std::string console;
-  std::string rom_name;
-  std::string rom_md5;  // without a header
-  std::string rom_sha1;
+  std::string console{};
+  std::string rom_name{};
+  std::string rom_md5{};   // It leaves out any header.
+  std::string rom_sha1{};  // It covers an iNES header, and leaves out any other.
 };
 
 // Each throws Error at a button that its format has no place for.

@@ -94,7 +94,7 @@ Movie parse_movie(const std::string& name, std::string_view bytes, const std::st
     read_r08(bytes, movie);
   } else if (extension_of(name) == ".r16m") {
     read_r16m(bytes, movie);
-  } else if (bytes.starts_with("PK\3\4") || bytes.starts_with("PK\5\6")) {
+  } else if (is_zip(bytes)) {
     read_zipped(bytes, movie);
   } else if (const std::string plain = all_text(name, bytes); plain.starts_with("Gens Movie TEST")) {
     read_gmv(plain, movie);

@@ -29,7 +29,9 @@ std::string facts(const Game& game) {
   if (!game.evidence.box.empty()) rows.push_back({"object box", std::string(game.evidence.box)});
   if (!arena.object_keys.empty()) rows.push_back({"object keys", listed(arena.object_keys)});
   if (!arena.kind_sets.empty()) rows.push_back({"tiles that go together", listed(arena.kind_sets)});
-  if (const RigInfo* rig = rig_of(game.id)) rows.push_back({"ROM SHA-1, no header", listed(rig->sha1s)});
+  if (const RigInfo* rig = rig_of(game.id)) {
+    for (const KnownRom& rom : rig->roms) rows.push_back({"ROM SHA-1, no header", std::string(rom.sha1)});
+  }
   return tabulated(rows, "<<", "  ");
 }
 

@@ -5,48 +5,62 @@
 #include <algorithm>
 
 #include "traces/machines/arcade_set.hpp"
+#include "traces/machines/cartridge.hpp"
 #include "traces/rigs/registry.hpp"
+#include "traces/support/wording.hpp"
 
 namespace hbx {
 namespace {
 
-// The SHA-1 of the rig's arcade set, if the file is a zip that holds all of its parts.
-std::optional<std::string> set_sha1_of(std::span<const u8> file, const RigInfo& rig,
-                                       const std::string& path) {
-  if (rig.board.arcade == nullptr || !is_zip(file)) return std::nullopt;
-  const auto parts = joined_parts(file, *rig.board.arcade, path);
-  return parts ? std::optional(sha1_of(*parts)) : std::nullopt;
+const RigInfo* rig_for_sha1(const std::string& sha1) {
+  for (const RigInfo& rig : all_rigs()) {
+    if (std::ranges::count(rig.roms, sha1, &KnownRom::sha1) > 0) return &rig;
+  }
+  return nullptr;
+}
+
+std::string rig_names() {
+  std::vector<std::string> names;
+  for (const RigInfo& rig : all_rigs()) names.emplace_back(rig.game);
+  return joined(names);
+}
+
+// An arcade set stays zipped, and its hash is that of its parts joined.
+std::optional<Rom> read_arcade_set(const std::string& path, const RigInfo* forced) {
+  const auto file = std::make_shared<MappedFile>(path);
+  if (!is_zip(file->text())) return std::nullopt;
+  const Zip zip(path, file->text());
+  for (const RigInfo& rig : all_rigs()) {
+    if (rig.board.arcade == nullptr) continue;
+    const auto parts = joined_parts(zip, *rig.board.arcade);
+    if (parts || &rig == forced) return Rom{path, parts ? sha1_of(*parts) : sha1_of(file->text()), file};
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
 Rom identify_rom(const std::string& path, const std::string& forced_rig) {
-  const MappedFile file(path);
-  Rom rom{path, sha1_of(file.bytes), header_size_of(file.bytes)};
-  const RigInfo* fitting = rig_of(forced_rig);
-  const std::string body = sha1_of(file.bytes.subspan(rom.header_size));
-  std::string known;
-  for (const RigInfo& rig : all_rigs()) {
-    const auto set = set_sha1_of(file.bytes, rig, path);
-    if (forced_rig.empty() && std::ranges::count(rig.sha1s, set.value_or(body)) > 0) fitting = &rig;
-    if (set && fitting == &rig) rom.sha1 = *set;
-    known += fmt::format("{}{}", known.empty() ? "" : ", ", rig.game);
+  const RigInfo* forced = rig_of(forced_rig);
+  if (forced == nullptr && !forced_rig.empty())
+    throw Error(fmt::format("there is no rig for '{}'; hbx has {}", forced_rig, rig_names()));
+  const std::optional<Rom> set = read_arcade_set(path, forced);
+  Rom rom = set ? *set
+                : read_cartridge(path, [](const std::string& sha1) { return rig_for_sha1(sha1) != nullptr; });
+  const std::string body_sha1 = set ? rom.sha1 : sha1_of(rom.body());
+  const RigInfo* own = rig_for_sha1(body_sha1);
+  const RigInfo* rig = forced != nullptr ? forced : own;
+  if (rig == nullptr) {
+    throw Error(fmt::format(
+        "{}: unknown ROM ({} bytes, SHA-1 {}{}).\n'hbx games ID' gives the hash expected for each of {}.\n"
+        "For a hack or another revision, force its game's rig with --rig ID.",
+        path, rom.file->text().size(), rom.sha1,
+        body_sha1 == rom.sha1 ? "" : "; without its header " + body_sha1, rig_names()));
   }
-  if (fitting == nullptr && !forced_rig.empty())
-    throw Error(fmt::format("there is no rig for '{}'; hbx has {}", forced_rig, known));
-  if (is_zip(file.bytes) && (fitting == nullptr || fitting->board.arcade == nullptr)) {
-    throw Error(
-        path + " is a zip file, but no whole arcade set that hbx knows. A cartridge's ROM must be unpacked.");
-  }
-  if (fitting != nullptr) {
-    rom.game = fitting->game;
-    rom.board = &fitting->board;
-    return rom;
-  }
-  throw Error(fmt::format(
-      "{}: unknown ROM ({} bytes, SHA-1 {}{}).\n'hbx games ID' gives the hash expected for each of {}.\n"
-      "For a hack or another revision, force its game's rig with --rig ID.",
-      path, file.bytes.size(), rom.sha1, rom.header_size == 0 ? "" : "; without its header " + body, known));
+  rom.game = rig->game;
+  rom.board = &rig->board;
+  rom.known = rig == own;
+  return rom;
 }
 
 }  // namespace hbx

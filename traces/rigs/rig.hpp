@@ -55,12 +55,19 @@ class Rig {
   bool booted_ = false;
 };
 
+// One revision of a game, by the hashes that movies name it by.
+struct KnownRom {
+  // These two leave out any header.
+  std::string_view sha1;
+  std::string_view md5{};
+  std::string_view ines_sha1{};  // This is the hash of an NES file with its board's header.
+};
+
 struct RigInfo {
   std::string_view game;
   Board board;
-  std::vector<std::string_view> sha1s;  // of the ROMs that it is known to fit, without any header
-  std::string_view md5{};               // of the first of those, which is how an .fm2 names it
-  std::string_view other_title{};       // that movies may give the game
+  std::vector<KnownRom> roms;      // It is known to fit these. The first is the one that its corpus is of.
+  std::string_view other_title{};  // Movies may give the game this title too.
   std::unique_ptr<Rig> (*make)(Machine&, const Game&);
 };
 

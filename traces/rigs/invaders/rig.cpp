@@ -107,7 +107,7 @@ RigInfo rigs::invaders() {
   return {
       .game = "invaders",
       .board = {.console = Console::arcade, .arcade = &set},
-      .sha1s = {"2c6e7301635fcb5c9b845a97fcb2632eb7fbcbf8"},
+      .roms = {{.sha1 = "2c6e7301635fcb5c9b845a97fcb2632eb7fbcbf8"}},
       .make = make_rig<InvadersRig>,
   };
 }

@@ -144,8 +144,9 @@ class Mm1Rig final : public Rig {
 hbx::RigInfo hbx::rigs::mm1() {
   return {.game = "mm1",
           .board = {.console = Console::nes, .ines = {8, 0, 0x21, 0}},
-          .sha1s = {"6047e52929dfe8ed4708d325766ccb8d3d583c7d"},
-          .md5 = "4de82cfceadbf1a5e693b669b1221107",
+          .roms = {{.sha1 = "6047e52929dfe8ed4708d325766ccb8d3d583c7d",
+                    .md5 = "4de82cfceadbf1a5e693b669b1221107",
+                    .ines_sha1 = "2f88381557339a14c20428455f6991c1eb902c99"}},
           .other_title = "Rockman",
           .make = make_rig<first_era::Mm1Rig>};
 }

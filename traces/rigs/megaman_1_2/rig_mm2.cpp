@@ -174,8 +174,9 @@ class Mm2Rig final : public Rig {
 hbx::RigInfo hbx::rigs::mm2() {
   return {.game = "mm2",
           .board = {.console = Console::nes, .ines = {16, 0, 0x11, 0}},
-          .sha1s = {"2ec08f9341003ded125458df8697ca5ef09d2209"},
-          .md5 = "0527a0ee512f69e08b8db6dc97964632",
+          .roms = {{.sha1 = "2ec08f9341003ded125458df8697ca5ef09d2209",
+                    .md5 = "0527a0ee512f69e08b8db6dc97964632",
+                    .ines_sha1 = "6b5b9235c3f630486ed8f07a133b044eaa2e22b2"}},
           .other_title = "Rockman 2 - Dr. Wily no Nazo",
           .make = make_rig<first_era::Mm2Rig>};
 }

@@ -141,8 +141,8 @@ void clear_first_area(std::span<u8> /*header*/, std::span<u8> rom) {
 RigInfo rigs::metroid2() {
   return {.game = "metroid2",
           .board = {.console = Console::game_boy, .prepare = clear_first_area},
-          .sha1s = {"74a2fad86b9a4c013149b1e214bc4600efb1066d"},
-          .md5 = "9639948ad274fa15281f549e5f9c4d87",
+          .roms = {{.sha1 = "74a2fad86b9a4c013149b1e214bc4600efb1066d",
+                    .md5 = "9639948ad274fa15281f549e5f9c4d87"}},
           .other_title = "Metroid 2",
           .make = make_rig<Metroid2Rig>};
 }

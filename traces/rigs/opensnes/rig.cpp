@@ -96,7 +96,7 @@ class LikemarioRig final : public Rig {
 RigInfo rigs::opensnes_likemario() {
   return {.game = "opensnes-likemario",
           .board = {.console = Console::snes, .prepare = mend_header},
-          .sha1s = {"f551d2c65ea376f4362c50935332872e56b9a292"},
+          .roms = {{.sha1 = "f551d2c65ea376f4362c50935332872e56b9a292"}},
           .make = make_rig<LikemarioRig>};
 }
 

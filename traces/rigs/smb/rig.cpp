@@ -157,15 +157,18 @@ std::unique_ptr<Rig> make_smb_rig(Machine& machine, const Game& game) {
 RigInfo rigs::smb1() {
   return {.game = "smb1",
           .board = {.console = Console::nes, .ines = {2, 1, 0x01, 0}},
-          .sha1s = {"facee9c577a5262dbe33ac4930bb0b58c8c037f7"},
-          .md5 = "8e3630186e35d477231bf8fd50e54cdd",
+          .roms = {{.sha1 = "facee9c577a5262dbe33ac4930bb0b58c8c037f7",
+                    .md5 = "8e3630186e35d477231bf8fd50e54cdd",
+                    .ines_sha1 = "ea343f4e445a9050d4b4fbac2c77d0693b1d0922"}},
           .make = make_smb_rig<original>};
 }
 
 RigInfo rigs::smb2j() {
   return {.game = "smb2j",
           .board = {.console = Console::nes, .ines = {4, 2, 0x13, 0}},
-          .sha1s = {"9805fed0ec0cbae1f583492307e91a5bda5ec35f"},
+          .roms = {{.sha1 = "9805fed0ec0cbae1f583492307e91a5bda5ec35f",
+                    .md5 = "eb22ef47a173289775c00a36f0c71e58",
+                    .ines_sha1 = "396992fc415ac9ace6ad1dad8463a789a7f35ee3"}},
           .make = make_smb_rig<lost_levels>};
 }
 

@@ -259,8 +259,8 @@ class SmwRig final : public Rig {
 RigInfo rigs::smw() {
   return {.game = "smw",
           .board = {.console = Console::snes},
-          .sha1s = {"6b47bb75d16514b6a476aa0c73a683a2a4c18765"},
-          .md5 = "cdd3c8c37322978ca8669b34bc89c804",
+          .roms = {{.sha1 = "6b47bb75d16514b6a476aa0c73a683a2a4c18765",
+                    .md5 = "cdd3c8c37322978ca8669b34bc89c804"}},
           .make = make_rig<SmwRig>};
 }
 

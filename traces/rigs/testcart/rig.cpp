@@ -61,8 +61,8 @@ RigInfo rigs::testcart() {
   return {
       .game = "testcart",
       .board = {.console = Console::nes, .ines = {1, 1, 0, 0}},
-      .sha1s = {"7b43af038851672800879d4c1475c71417a0c1e4",   // testcart.nes
-                "a74242ec11557a2e13988953c5fd1a4e6e1790df"},  // testcart-faulty.nes
+      .roms = {{.sha1 = "7b43af038851672800879d4c1475c71417a0c1e4"},   // testcart.nes
+               {.sha1 = "a74242ec11557a2e13988953c5fd1a4e6e1790df"}},  // testcart-faulty.nes
       .make = make_rig<TestcartRig>,
   };
 }

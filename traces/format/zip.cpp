@@ -1,6 +1,8 @@
-#include "traces/movies/zip.hpp"
+#include "traces/format/zip.hpp"
 
 #include <zip.h>
+
+#include <algorithm>
 
 #include "model/error.hpp"
 #include "traces/format/whole_file.hpp"
@@ -15,8 +17,7 @@ using ZipSource = std::unique_ptr<zip_source_t, decltype(&zip_source_free)>;
 
 class Member final : public Bytes {
  public:
-  Member(zip_t* archive, const std::string& name)
-      : file_(zip_fopen(archive, name.c_str(), by_bare_name), zip_fclose) {
+  Member(zip_t* archive, zip_uint64_t index) : file_(zip_fopen_index(archive, index, 0), zip_fclose) {
     if (!file_) problem_ = zip_strerror(archive);
   }
 
@@ -41,6 +42,8 @@ zip_t* open_archive(const ZipSource& source, int flags) {
 
 }  // namespace
 
+bool is_zip(std::string_view bytes) { return bytes.starts_with("PK\3\4") || bytes.starts_with("PK\5\6"); }
+
 Zip::Zip(std::string name, std::string_view bytes) : name_(std::move(name)), archive_(nullptr, zip_discard) {
   const ZipSource source(zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr), zip_source_free);
   archive_.reset(open_archive(source, ZIP_RDONLY));
@@ -52,17 +55,30 @@ bool Zip::has(const std::string& member) const {
 }
 
 std::optional<std::string> Zip::read(const std::string& member) const {
-  if (!has(member)) return std::nullopt;
-  Member bytes(archive_.get(), member);
-  return all_bytes(name_ + ": " + member, bytes);
+  const zip_int64_t index = zip_name_locate(archive_.get(), member.c_str(), by_bare_name);
+  if (index < 0) return std::nullopt;
+  return read(static_cast<std::uint64_t>(index), member);
+}
+
+std::string Zip::read(const Entry& entry) const { return read(entry.index, entry.name); }
+
+std::string Zip::read(std::uint64_t index, const std::string& member) const {
+  Member bytes(archive_.get(), index);
+  return all_bytes(name_ + ": " + printable(member), bytes);
+}
+
+std::vector<Zip::Entry> Zip::entries() const {
+  std::vector<Entry> entries;
+  zip_stat_t entry;
+  for (zip_uint64_t index = 0; zip_stat_index(archive_.get(), index, 0, &entry) == 0; ++index)
+    entries.push_back({index, entry.name == nullptr ? "" : entry.name, entry.size, entry.crc});
+  return entries;
 }
 
 bool Zip::has_data(std::string_view prefix) const {
-  zip_stat_t entry;
-  for (zip_uint64_t index = 0; zip_stat_index(archive_.get(), index, 0, &entry) == 0; ++index) {
-    if (entry.size > 0 && entry.name != nullptr && lower_case(entry.name).starts_with(prefix)) return true;
-  }
-  return false;
+  return std::ranges::any_of(entries(), [&](const Entry& entry) {
+    return entry.size > 0 && lower_case(entry.name).starts_with(prefix);
+  });
 }
 
 std::string zip_bytes(const std::vector<std::pair<std::string, std::string>>& members) {
