@@ -25,14 +25,43 @@ int sibling_player(const Case& from, const Game& sibling) {
 // The kinds of tile on a stage, each once: not plain tiles, and not shapes.
 std::string kinds_on(const Stage& stage) {
   std::string kinds;
-  for (const char symbol : stage.cells()) {
+  if (stage.plain()) return kinds;
+  for (const Tile symbol : stage.cells()) {
     if (symbol == Stage::empty || symbol == Stage::solid || stage.shape(symbol) != nullptr) continue;
-    if (kinds.find(symbol) == std::string::npos) kinds += symbol;
+    if (kinds.find(static_cast<char>(symbol)) == std::string::npos) kinds += static_cast<char>(symbol);
   }
   return kinds;
 }
 
+std::vector<Setting> settings_for(const Game& sibling, const std::vector<Setting>& settings) {
+  std::vector<Setting> moved;
+  for (const Setting& setting : settings) {
+    const Field* field = sibling.field(setting.field->name);
+    if (field != nullptr && field->settable) moved.push_back({field, setting.figure});
+  }
+  return moved;
+}
+
 }  // namespace
+
+std::span<const Event> Case::events_on(std::size_t frame) const {
+  const auto found = std::ranges::equal_range(events, frame, {}, &Event::frame);
+  return {found.begin(), found.end()};
+}
+
+void Case::keep_frames(std::size_t count) {
+  inputs.resize(std::min(count, inputs.size()));
+  events.erase(std::ranges::upper_bound(events, count, {}, &Event::frame), events.end());
+}
+
+void Case::take_script(const Case& other, std::size_t after, std::size_t count) {
+  const auto pads = std::span(other.inputs).subspan(after, std::min(count, other.inputs.size() - after));
+  std::vector<Event> taken(std::ranges::upper_bound(other.events, after, {}, &Event::frame),
+                           std::ranges::upper_bound(other.events, after + pads.size(), {}, &Event::frame));
+  for (Event& event : taken) event.frame -= after;
+  inputs = std::vector(pads.begin(), pads.end());
+  events = std::move(taken);
+}
 
 void Case::set(std::string_view field, double figure) {
   const Field* named = game->field(field);
@@ -62,10 +91,11 @@ Case Case::for_game(const Game& sibling) const {
   for (const char symbol : kinds_on(stage)) {
     if (sibling.kind(symbol) == nullptr) throw Error(sibling.id + " has no tile '" + symbol + "'");
   }
-  Case moved{&sibling, sibling_player(*this, sibling), stage, {}, inputs};
-  for (const Setting& setting : start) {
-    const Field* field = sibling.field(setting.field->name);
-    if (field != nullptr && field->settable) moved.start.push_back({field, setting.figure});
+  Case moved{&sibling, sibling_player(*this, sibling), stage, settings_for(sibling, start), inputs};
+  for (const Event& event : events) {
+    const EventKind* kind = sibling.event(event.kind->name);
+    if (kind == nullptr) throw Error(sibling.id + " has no event '" + std::string(event.kind->name) + "'");
+    moved.events.push_back({event.frame, kind, settings_for(sibling, event.settings), event.patch});
   }
   return moved;
 }
@@ -80,7 +110,7 @@ bool Case::fits_arena() const {
   const Arena& arena = game->arena;
   if (stage.tile() != arena.tile || stage.origin_x() != arena.origin_x ||
       stage.origin_y() != arena.origin_y || stage.columns() > arena.columns || stage.rows() > arena.rows ||
-      std::ssize(stage.objects) > arena.max_objects) {
+      std::ssize(stage.objects) > arena.max_objects || !events.empty()) {
     return false;
   }
   if (!arena.kind_sets.empty()) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -16,12 +17,31 @@ struct Setting {
   bool operator==(const Setting&) const = default;
 };
 
+// An event is an input, as the buttons are. It acts once its frame's own step is done.
+struct Event {
+  std::size_t frame;  // counted from 1
+  const EventKind* kind;
+  std::vector<Setting> settings{};
+  std::size_t patch = 0;  // which of the stage's patches it applies, counted from 1; 0 for none
+
+  bool operator==(const Event&) const = default;
+};
+
 struct Case {
   const Game* game = nullptr;
   int player = 0;  // an index into game->players
   Stage stage{};
   std::vector<Setting> start{};  // laid over the game's state at rest
   std::vector<Pad> inputs{};     // inputs[n] acts in frame n + 1
+  // These are in order of frame. They hold only for this stage and this script: an edit makes the later ones
+  // fiction, so it must cut them off.
+  std::vector<Event> events{};
+
+  std::span<const Event> events_on(std::size_t frame) const;
+  // Keeps the first frames of the script, with their events.
+  void keep_frames(std::size_t count);
+  // Takes for its script the frames of another case that follow frame `after`, with their events.
+  void take_script(const Case& other, std::size_t after, std::size_t count);
 
   // Throws Error if the game has no such field, or it cannot be set.
   void set(std::string_view field, double figure);
@@ -34,7 +54,8 @@ struct Case {
   // A start cut from a faulty model's run may not be.
   bool starts_in_range() const;
 
-  // Whether the real game can be given this stage: its size, origin, kinds of tile and objects.
+  // Whether a rig can place this on the real game: its size, origin, kinds of tile and objects, with no
+  // events. A model plays much that does not fit.
   bool fits_arena() const;
 
   bool operator==(const Case&) const = default;

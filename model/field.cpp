@@ -39,6 +39,11 @@ Field& Field::shown_when(Shown when) {
   return *this;
 }
 
+Field& Field::in_role(Role its_role) {
+  role = its_role;
+  return *this;
+}
+
 Field& Field::output_only() {
   settable = false;
   return *this;

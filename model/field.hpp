@@ -41,9 +41,17 @@ struct Field {
     hidden,        // a column only in traces of the whole state
   };
 
+  enum class Role : u8 {
+    other,
+    along_x,  // It is a place in the level, in px, and moves if the level is moved.
+    along_y,
+    clock,  // It runs on whatever the player does, so a new value of it is no new state to a search.
+  };
+
   std::string name;
   std::string meaning;
   Shown shown = Shown::hidden;
+  Role role = Role::other;
   Storage storage = Storage::derived;
   std::size_t offset = 0;
   double step = 1;  // the figure of a raw 1
@@ -57,6 +65,7 @@ struct Field {
   // The figures that a start may give, where they are fewer than the type holds.
   Field& range(double low, double high);
   Field& shown_when(Shown when);
+  Field& in_role(Role its_role);
   // For a result that the model works out anew and never carries from one frame to the next, or that it takes
   // from the stage. A start does not set it.
   Field& output_only();
@@ -124,6 +133,7 @@ class FieldTable {
     Field& field = fields.emplace_back();
     field.name = name;
     field.meaning = meaning;
+    if (name == "x" || name == "y") field.role = name == "x" ? Field::Role::along_x : Field::Role::along_y;
     return field;
   }
 

@@ -9,7 +9,12 @@ const Field* Game::field(std::string_view name) const {
   return found == fields.end() ? nullptr : &*found;
 }
 
-const TileKind* Game::kind(char symbol) const {
+const EventKind* Game::event(std::string_view name) const {
+  const auto found = std::ranges::find(events, name, &EventKind::name);
+  return found == events.end() ? nullptr : &*found;
+}
+
+const TileKind* Game::kind(Tile symbol) const {
   const auto found = std::ranges::find(arena.kinds, symbol, &TileKind::symbol);
   return found == arena.kinds.end() ? nullptr : &*found;
 }
@@ -22,8 +27,8 @@ std::vector<std::string> Game::names_of(const RuleSet& fired) const {
   return names;
 }
 
-bool Game::solid_at(const Stage& stage, int x, int y) const {
-  const char symbol = stage.at(x, y);
+bool Game::solid_at(const Stage& stage, int x, int y, int layer) const {
+  const Tile symbol = stage.at(x, y, layer);
   if (symbol == Stage::empty || symbol == Stage::solid) return symbol == Stage::solid;
   if (const Shape* shape = stage.shape(symbol)) {
     return shape->solid == Shape::all &&

@@ -45,11 +45,28 @@ struct TileKind {
     transient,     // nowhere: only the game makes it, so it appears in starts cut from a run
   };
 
-  char symbol;
+  Tile symbol;
   std::string_view name;
   Use use;
   bool solid;  // a wall from every side
   std::string_view meaning;
+};
+
+// A kind of zone. docs/format.md says how a trace spells one.
+struct ZoneKind {
+  std::string_view name;
+  std::string_view meaning;
+};
+
+// A kind of event: something in a real level that acts on the player and that no compact model holds, such as
+// an enemy or a lift.
+struct EventKind {
+  std::string_view name;
+  // It may set these fields and no others. Those that it sets are given, and so not compared on its frame.
+  std::vector<std::string_view> fields;
+  std::string_view meaning;
+  std::vector<std::string_view> following{};  // derived columns that those fields settle, and so give too
+  bool patches = false;                       // whether it may apply one of the stage's patches
 };
 
 // How far inside the stage's edges (x, y) must stay for nothing outside the tiles to act, in px:
@@ -77,6 +94,8 @@ struct Arena {
   std::vector<TileKind> kinds{};
   std::vector<std::string_view> kind_sets{};  // if any: a stage's kinds must all be within one of these
   bool shapes = false;                        // whether stages may have height-map tiles
+  int layers = 1;                             // the most collision layers that a stage may have
+  std::vector<ZoneKind> zones{};
 
   std::vector<Box> object_sizes{};  // the sizes that the generator places; none if it places no objects
   int max_objects = 0;              // that the rig can place
@@ -84,15 +103,19 @@ struct Arena {
 
   // Replaces the platform generator in a game of another sort: sets the stage and the start, not the inputs.
   void (*invent)(Case&, Random&) = nullptr;
+  // Adds what is particular to the game to a generated case with terrain, once the player is placed: zones, a
+  // second layer, or settings of the start.
+  void (*furnish)(Case&, Random&) = nullptr;
   // A further limit of the real game on its cases. Generated and minimised cases keep within it.
   bool (*admits)(const Case&) = nullptr;
 };
 
 // What a model was checked against.
 struct Evidence {
-  std::string_view against;         // such as "the real game (QuickNES)"
-  std::uint64_t fuzzed_frames = 0;  // frames of that reference in a row, in `hbx fuzz`, with no difference
-  std::string_view box = {};        // where the box against objects comes from; empty if there is none
+  std::string_view against;           // such as "the real game (QuickNES)"
+  std::uint64_t fuzzed_frames = 0;    // frames of that reference in a row, in `hbx fuzz`, with no difference
+  std::string_view box = {};          // where the box against objects comes from; empty if there is none
+  std::string_view real_levels = {};  // what was recorded on the game's own levels and matched, if anything
 };
 
 struct Game {
@@ -106,16 +129,18 @@ struct Game {
   Arena arena{};
   std::vector<Field> fields{};  // begins with x and y
   std::vector<RuleName> rules{};
+  std::vector<EventKind> events{};
   std::vector<Pose> poses{};
   Evidence evidence{};
   std::shared_ptr<const Model> model{};
 
   const Field* field(std::string_view name) const;
-  const TileKind* kind(char symbol) const;
+  const EventKind* event(std::string_view name) const;
+  const TileKind* kind(Tile symbol) const;
   std::vector<std::string> names_of(const RuleSet& fired) const;
 
   // Whether the tile under this pixel is a wall from every side, or a solid part of a height-map tile.
-  bool solid_at(const Stage& stage, int x, int y) const;
+  bool solid_at(const Stage& stage, int x, int y, int layer = 0) const;
   // Whether (x, y) is within the arena's margins.
   bool inside(const Stage& stage, double x, double y) const;
 };

@@ -35,6 +35,8 @@ struct Tick {
 class Model {
  public:
   virtual ~Model() = default;
+  // The state is in this many bytes at the front of an AnyState.
+  virtual std::size_t state_size() const = 0;
   virtual void rest(AnyState& state, int player, const Stage& stage) const = 0;
   virtual void step(AnyState& state, Tick& tick) const = 0;
   virtual std::size_t pose(const AnyState& state, int player) const = 0;
@@ -53,6 +55,7 @@ std::shared_ptr<const Model> make_model(const Physics& physics) {
   class Erased final : public Model {
    public:
     explicit Erased(const Physics& from) : physics_(from) {}
+    std::size_t state_size() const override { return sizeof(State); }
     void rest(AnyState& state, int player, const Stage& stage) const override {
       new (state.bytes.data()) State(physics_.rest(player, stage));
     }

@@ -14,6 +14,16 @@ Playback::Playback(const Case& from)
   for (const Setting& setting : from.start) setting.field->set(state_, setting.figure);
 }
 
+void Playback::apply(std::span<const Event> events) {
+  for (const Event& event : events) {
+    for (const Setting& setting : event.settings) setting.field->set(state_, setting.figure);
+    if (event.patch == 0) continue;
+    // It is a copy, because a change may give the stage a level of its own.
+    const Patch patch = stage_.patches().at(event.patch - 1);
+    for (const Cell& cell : patch) stage_.set(cell);
+  }
+}
+
 std::size_t Playback::play(std::span<const Pad> inputs) {
   std::size_t played = 0;
   for (const Pad pad : inputs) {

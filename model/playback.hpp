@@ -21,6 +21,15 @@ class Playback {
     return tick.fired;
   }
 
+  // Plays one frame of a case's script, counted from 1: its input, and then its events.
+  RuleSet step(const Case& script, std::size_t frame) {
+    const RuleSet fired = step(script.inputs[frame - 1]);
+    if (!script.events.empty()) apply(script.events_on(frame));
+    return fired;
+  }
+  // Throws Error if a setting is out of range.
+  void apply(std::span<const Event> events);
+
   // Plays the inputs until the game ends the run, and returns how many that was.
   std::size_t play(std::span<const Pad> inputs);
 

@@ -86,7 +86,7 @@ void put(Stage& stage, int column, int row, Shape shape) {
     shape.symbol = known.symbol;
     if (shape == known) return stage.set(column, row, known.symbol);
   }
-  for (const char symbol : Stage::shape_symbols()) {
+  for (const Tile symbol : Stage::shape_symbols()) {
     if (stage.shape(symbol) != nullptr) continue;
     shape.symbol = symbol;
     stage.define(shape);

@@ -79,8 +79,9 @@ std::string kinds_that_mix(const Arena& arena, Random& random) {
   const std::string_view allowed = arena.kind_sets.empty() ? "" : random.pick(arena.kind_sets);
   std::string kinds;
   for (const TileKind& kind : arena.kinds) {
-    const bool fits = allowed.empty() || allowed.find(kind.symbol) != std::string_view::npos;
-    if (fits && kind.use != TileKind::Use::transient) kinds += kind.symbol;
+    const bool fits =
+        allowed.empty() || allowed.find(static_cast<char>(kind.symbol)) != std::string_view::npos;
+    if (fits && kind.use != TileKind::Use::transient) kinds += static_cast<char>(kind.symbol);
   }
   return kinds;
 }
@@ -117,6 +118,7 @@ Case Generator::invent(Random& random, std::size_t most_frames) const {
     } else {
       build_stage(setup, random);
       if (!place_player(setup, random)) continue;
+      if (game_.arena.furnish != nullptr && !setup.stage.plain()) game_.arena.furnish(setup, random);
     }
     setup.inputs = random_script(game_, most_frames, random);
     if (options_.objects && game_.arena.invent == nullptr && random.one_in(4)) {

@@ -148,7 +148,7 @@ void Generator::change_tiles(Case& setup, const Playback& player, Random& random
       options_.terrain != Terrain::never && (!game_.arena.shapes || !stage.plain()) && random.one_in(2);
   if (special && game_.arena.shapes) return add_odd_shape(stage, column, row, random);
   const std::string kinds = special ? pick_kinds(random) : "";
-  const char opposite = stage.cell(column, row) == Stage::empty ? Stage::solid : Stage::empty;
+  const Tile opposite = stage.cell(column, row) == Stage::empty ? Stage::solid : Stage::empty;
   stage.fill(
       {column, row, random.one_in(3) ? random.between(1, 4) : 1, random.one_in(4) ? random.between(1, 4) : 1},
       kinds.empty() ? opposite : random.pick(kinds));

@@ -19,7 +19,7 @@ class Gardener {
         jump_(std::max(1, game.arena.jump_height / stage.tile())) {}
 
   void plant() {
-    for (const char symbol : kinds_) {
+    for (const Tile symbol : kinds_) {
       for (int count = 1 + random_.below(2 + field_.width / 4); count > 0; --count) {
         if (!find_floor()) continue;
         if (random_.one_in(10)) {
@@ -42,12 +42,12 @@ class Gardener {
     return false;
   }
 
-  char symbol_for(Use use, char otherwise) const {
+  Tile symbol_for(Use use, Tile otherwise) const {
     const auto found = std::ranges::find(game_.arena.kinds, use, &TileKind::use);
     return found == game_.arena.kinds.end() ? otherwise : found->symbol;
   }
 
-  void replace(const Box& cells, char old_symbol, char symbol) {
+  void replace(const Box& cells, Tile old_symbol, Tile symbol) {
     for (int row = cells.y; row < cells.y + cells.height; ++row) {
       for (int column = cells.x; column < cells.x + cells.width; ++column) {
         if (stage_.cell(column, row) == old_symbol) stage_.set(column, row, symbol);
@@ -78,14 +78,14 @@ class Gardener {
     }
   }
 
-  void block(char symbol, int overhead) {
+  void block(Tile symbol, int overhead) {
     if (random_.one_in(2))
       return replace({column_ - random_.below(4), floor_ - random_.below(3), random_.between(1, 14), 3},
                      Stage::solid, symbol);
     // A floating row, often mixed, and now and then with something on top.
     const bool mixed = random_.one_in(2);
     for (int column = column_, end = column_ + random_.between(1, 6); column < end; ++column) {
-      const char other = random_.pick(kinds_);
+      const Tile other = random_.pick(kinds_);
       const Use use = game_.kind(other)->use;
       stage_.set(column, overhead, mixed && use == Use::block ? other : symbol);
       if (mixed && use == Use::loose) stage_.set(column, overhead - 1, other);
@@ -93,7 +93,7 @@ class Gardener {
   }
 
   // Up from the floor, or hanging within reach of it, and usually to a ledge.
-  void ladder(char symbol) {
+  void ladder(Tile symbol) {
     const int foot = floor_ - (random_.one_in(4) ? random_.between(1, jump_ + 1) : 0);
     const int top = std::max(field_.y, foot - random_.between(1, 7));
     if (!random_.one_in(4))
@@ -107,7 +107,7 @@ class Gardener {
     const int plateau = random_.below(5);
     const int width = 2 * height + plateau;
     const bool hollow = random_.one_in(2);
-    const char filler = symbol_for(Use::slope_filler, Stage::solid);
+    const Tile filler = symbol_for(Use::slope_filler, Stage::solid);
     stage_.fill({column_ - 2, floor_ - height - body_, width + 4, height + body_}, Stage::empty);
     stage_.fill({column_ - 2, floor_, width + 4, 1}, Stage::solid);
     for (int step = 0; step < width; ++step) {

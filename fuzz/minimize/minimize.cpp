@@ -192,11 +192,11 @@ class Reducer {
   }
 
   // With `.` this removes tiles; with `#` it makes special tiles plain.
-  void replace_tiles(char symbol) {
+  void replace_tiles(Tile symbol) {
     std::vector<std::pair<int, int>> cells;
     for (int column = 0; column < best_.stage.columns(); ++column) {
       for (int row = 0; row < best_.stage.rows(); ++row) {
-        const char present = best_.stage.cell(column, row);
+        const Tile present = best_.stage.cell(column, row);
         if (present != Stage::empty && present != symbol) cells.emplace_back(column, row);
       }
     }
@@ -270,7 +270,7 @@ class Reducer {
 Size size_of(const Case& setup) {
   std::size_t buttons = 0;
   for (const Pad pad : setup.inputs) buttons += static_cast<std::size_t>(std::popcount(pad.bits));
-  const std::string_view cells = setup.stage.cells();
+  const std::u16string cells = setup.stage.cells();
   const auto count = [](const auto& items, auto test) {
     return static_cast<std::size_t>(std::ranges::count_if(items, test));
   };
@@ -278,8 +278,8 @@ Size size_of(const Case& setup) {
       setup.start.size() - count(setup.start, is_position),
       setup.inputs.size(),
       buttons,
-      count(cells, [](char symbol) { return symbol != Stage::empty && symbol != Stage::solid; }),
-      count(cells, [](char symbol) { return symbol != Stage::empty; }),
+      count(cells, [](Tile symbol) { return symbol != Stage::empty && symbol != Stage::solid; }),
+      count(cells, [](Tile symbol) { return symbol != Stage::empty; }),
       setup.stage.objects.size(),
       cells.size(),
       count(setup.start, [](const Setting& setting) { return setting.figure != std::floor(setting.figure); }),

@@ -276,7 +276,7 @@ u32 Features::score_points(const Playback& playback) {
   for (const Point& offset : game_.poses[pose_].points) {
     const int x = x_ + offset.dx;
     const int y = y_ + offset.dy;
-    const char here = stage.at(x, y);
+    const Tile here = stage.at(x, y);
     u32 around = stage.shape(here) != nullptr ? 1 : static_cast<u8>(here);
     if ((x & last) == 0 && stage.at(x - 1, y) != here) around |= 0x100;
     if ((x & last) == last && stage.at(x + 1, y) != here) around |= 0x200;

@@ -43,7 +43,7 @@ void Nudger::follow(const Playback& playback, int player) {
 }
 
 RuleSet Nudger::step(Playback& playback, Pad pad) {
-  if (changes_cells_ && stage_.cells() != playback.stage().cells()) follow(playback, player_);
+  if (changes_cells_ && stage_ != playback.stage()) follow(playback, player_);
   before_ = playback.state();
   pad_ = pad;
   return fired_ = playback.step(pad);
@@ -56,7 +56,7 @@ Nudger::Effect Nudger::nudge(const Field& field, double by) {
   field.set(state, figure);
   Tick tick{pad_, player_, scratch_};
   game_.model->step(state, tick);
-  if (changes_cells_ && scratch_.cells() != stage_.cells()) scratch_ = stage_;
+  if (changes_cells_ && scratch_ != stage_) scratch_ = stage_;
 
   Effect effect{tick.fired.without(fired_), fired_.without(tick.fired)};
   for (std::size_t offset = 0; offset < field_bits_.size(); offset += sizeof(Word)) {

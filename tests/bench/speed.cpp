@@ -254,6 +254,7 @@ void real_jobs() {
 class Slipping final : public Model {
  public:
   Slipping(const Game& game, int rule) : game_(game), rule_(rule) {}
+  std::size_t state_size() const override { return sizeof(AnyState); }
   void rest(AnyState& state, int player, const Stage& stage) const override {
     game_.model->rest(state, player, stage);
   }

@@ -11,7 +11,8 @@ class ShowCommand : public ShellTest {
   // A small Mario under a ? block, beside a coin.
   void SetUp() override {
     const auto symbol = [](std::string_view name) {
-      return std::ranges::find(game_named("smb1").arena.kinds, name, &TileKind::name)->symbol;
+      return static_cast<char>(
+          std::ranges::find(game_named("smb1").arena.kinds, name, &TileKind::name)->symbol);
     };
     std::string text = "# hbx-trace: 1\n# game: smb1\n# player: small\n# tile: 16\n# origin: 0 32\n";
     text += std::string("# row: .......\n# row: ..") + symbol("? block") + "..." + symbol("coin") + "\n";

@@ -87,7 +87,7 @@ TEST(Minimize, MakesASpecialTilePlainWhereThatWillDo) {
     }
     return std::nullopt;
   });
-  EXPECT_TRUE(small.stage.plain()) << small.stage.cells();
+  EXPECT_TRUE(small.stage.plain());
   EXPECT_EQ(std::ranges::count(small.stage.cells(), Stage::solid), 2);
 }
 

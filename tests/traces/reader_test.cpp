@@ -51,7 +51,7 @@ TEST(Reader, GivesTheCaseAndItsFigures) {
   const Trace trace = parse_trace(clean);
   EXPECT_EQ(trace.setup.game->id, "smb1");
   EXPECT_EQ(trace.setup.player, 1);
-  EXPECT_EQ(trace.setup.stage.cells(), "......######");
+  EXPECT_EQ(trace.setup.stage.cells(), u"......######");
   EXPECT_EQ(trace.setup.get("x"), 40);
   EXPECT_EQ(trace.setup.inputs, (std::vector<Pad>{Pad::right, Pad::left | Pad::a}));
   EXPECT_EQ(trace.frames.figures, (std::vector<double>{40, 16, 0, 40.0625, 16, 0.07421875, 39.5, 12, -0.5}));

@@ -48,22 +48,46 @@ Comparison::Comparison(const Frames& expected, const Frames& actual, const Compa
   }
 }
 
-void Comparison::add(const Frames& expected, const Frames& actual) {
+void Comparison::add(const Frames& expected, const Frames& actual, std::span<const Event> events,
+                     bool given) {
   const std::size_t base = frames_;
   const std::size_t rows = std::min(expected.rows(), actual.rows());
   for (std::size_t row = std::exchange(started_, true) ? 1 : 0; row < rows; ++row) {
     const double* expected_row = expected.row(row).data();
     const double* actual_row = actual.row(row).data();
+    std::size_t count = 0;
+    for (; count < events.size() && events[count].frame == row; ++count) ++events_[events[count].kind->name];
+    const std::span giving = events.first(given ? count : 0);
+    events = events.subspan(count);
     for (Channel& channel : channels_) {
       const double ours = expected_row[channel.expected];
       const double theirs = actual_row[channel.actual];
       channel.ends_in_gap = false;
+      if (!giving.empty() && take_as_given(channel, giving, base + row, ours, theirs)) continue;
       // Two infinities are equal, but their difference is not 0.
       if (ours - theirs != 0) compare_figures(channel, base + row, ours, theirs);
     }
     frames_ = base + row;
   }
   compare_ends(expected, actual);
+}
+
+bool Comparison::take_as_given(Channel& channel, std::span<const Event> events, std::size_t frame,
+                               double expected, double actual) {
+  bool set = false;
+  for (const Event& event : events) {
+    for (const Setting& setting : event.settings) set = set || setting.field->name == channel.name;
+  }
+  const auto follows = [&](const Event& event) {
+    return std::ranges::count(event.kind->following, channel.name) > 0;
+  };
+  if (!set && std::ranges::none_of(events, follows)) return false;
+  ++channel.given;
+  if (channel.differs(expected, actual)) {
+    cast_doubt(fmt::format("on frame {} an event gives {}, but the two sides do not both show that figure",
+                           frame, channel.name));
+  }
+  return true;
 }
 
 void Comparison::compare_figures(Channel& channel, std::size_t frame, double expected, double actual) {
@@ -113,7 +137,7 @@ Verdict Comparison::verdict() const {
 std::string Comparison::doubt() const {
   if (!doubt_.empty()) return doubt_;
   if (channels_.empty() && !both_ended_) return "nothing to compare: the two sides have no column in common";
-  const auto has_figures = [&](const Channel& channel) { return compared(channel) > 0; };
+  const auto has_figures = [&](const Channel& channel) { return channel.gaps < frames_; };
   if (!both_ended_ && std::ranges::none_of(channels_, has_figures)) {
     return "nothing to compare: there are no figures after row 0. To play a case, use 'hbx replay'";
   }
@@ -129,9 +153,10 @@ std::string Comparison::doubt() const {
   return {};
 }
 
-Comparison compare(const Frames& expected, const Frames& actual, const CompareOptions& options) {
+Comparison compare(const Frames& expected, const Frames& actual, const CompareOptions& options,
+                   std::span<const Event> events) {
   Comparison comparison(expected, actual, options);
-  comparison.add(expected, actual);
+  comparison.add(expected, actual, events);
   return comparison;
 }
 

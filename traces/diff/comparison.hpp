@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -53,7 +54,8 @@ class Comparison {
     double tolerance = 0;
     double resolution = 0;
     std::size_t differing_frames = 0;
-    std::size_t gaps = 0;  // frames after row 0 on which a side has no figure
+    std::size_t gaps = 0;   // frames after row 0 on which a side has no figure
+    std::size_t given = 0;  // frames on which an event gave the figure
     bool ends_in_gap = false;
 
     // An empty cell differs from nothing, and a nan or an infinity from everything else.
@@ -64,7 +66,10 @@ class Comparison {
   Comparison(const Frames& expected, const Frames& actual, const CompareOptions& options);
 
   // Compares the next piece of each run. Row 0 of a later piece repeats the last row of the one before.
-  void add(const Frames& expected, const Frames& actual);
+  // The events are those of the expected piece. If the actual side was `given` them, the figures that they
+  // set prove nothing, and are not compared.
+  void add(const Frames& expected, const Frames& actual, std::span<const Event> events = {},
+           bool given = true);
   // Rules out the verdict "same", for a reason that the frames do not show.
   void cast_doubt(std::string reason);
 
@@ -78,7 +83,9 @@ class Comparison {
   const std::vector<Channel>& channels() const { return channels_; }
   // The frames after row 0 that both sides have.
   std::size_t frames() const { return frames_; }
-  std::size_t compared(const Channel& channel) const { return frames_ - channel.gaps; }
+  std::size_t compared(const Channel& channel) const { return frames_ - channel.gaps - channel.given; }
+  // How many times each event came, by name.
+  const std::map<std::string_view, std::size_t>& events() const { return events_; }
 
   std::optional<Difference> first;
   std::size_t differing_frames = 0;
@@ -86,10 +93,13 @@ class Comparison {
 
  private:
   void compare_figures(Channel& channel, std::size_t frame, double expected, double actual);
+  bool take_as_given(Channel& channel, std::span<const Event> events, std::size_t frame, double expected,
+                     double actual);
   void compare_ends(const Frames& expected, const Frames& actual);
   void note_difference(Difference difference);
 
   std::vector<Channel> channels_;
+  std::map<std::string_view, std::size_t> events_;
   bool partial_;
   bool reasons_count_;
   std::string doubt_;
@@ -99,6 +109,7 @@ class Comparison {
 };
 
 // Compares two whole runs.
-Comparison compare(const Frames& expected, const Frames& actual, const CompareOptions& options = {});
+Comparison compare(const Frames& expected, const Frames& actual, const CompareOptions& options = {},
+                   std::span<const Event> events = {});
 
 }  // namespace hbx

@@ -15,6 +15,10 @@ constexpr std::size_t piece_rows = 4096;
 void append(Trace& run, const Trace& piece) {
   Frames& frames = run.frames;
   const auto width = std::ssize(frames.channels);
+  for (const Event& event : piece.setup.events)
+    run.setup.events.emplace_back(event).frame += run.setup.inputs.size();
+  if (!piece.frames.records.empty())
+    frames.records.insert(frames.records.end(), piece.frames.records.begin() + 1, piece.frames.records.end());
   run.setup.inputs.insert(run.setup.inputs.end(), piece.setup.inputs.begin(), piece.setup.inputs.end());
   frames.figures.insert(frames.figures.end(), piece.frames.figures.begin() + width,
                         piece.frames.figures.end());
@@ -27,8 +31,10 @@ void append(Trace& run, const Trace& piece) {
 // An empty piece that goes on from this one's last row.
 Trace sequel(const Trace& piece, Case setup) {
   const auto last = piece.frames.row(piece.frames.rows() - 1);
-  setup.inputs.clear();
-  return {std::move(setup), {piece.frames.channels, {last.begin(), last.end()}}, piece.notes};
+  setup.keep_frames(0);
+  Trace next{std::move(setup), {piece.frames.channels, {last.begin(), last.end()}}, piece.notes};
+  if (!piece.frames.records.empty()) next.frames.records.push_back(piece.frames.records.back());
+  return next;
 }
 
 // Takes two runs a piece at a time, and keeps the pieces before, at and after the first difference.
@@ -36,13 +42,13 @@ class Judge {
  public:
   Judge(const std::string& path, const CompareOptions& options) : path_(path), options_(options) {}
 
-  void add(Trace expected, Trace actual) {
+  void add(Trace expected, Trace actual, bool events_given) {
     if (!diff_)
       diff_.emplace(TraceDiff{path_, expected.setup.game, 0, {expected.frames, actual.frames, options_}, {}});
     TraceDiff& result = *diff_;
     const std::size_t base = result.frames;
     const bool differed = result.comparison.first.has_value();
-    result.comparison.add(expected.frames, actual.frames);
+    result.comparison.add(expected.frames, actual.frames, expected.setup.events, events_given);
     result.frames += expected.frames.rows() - 1;
     // A short piece is the last, and alone might show next to nothing.
     if (base == 0 || (!result.comparison.first && expected.frames.rows() > piece_rows)) {
@@ -124,7 +130,7 @@ TraceDiff diff(const std::string& path, TraceReader& trace, Source& subject, con
     Trace played{piece.setup, replay(piece.setup), subject.info().notes()};
     const bool ended = !played.frames.end.empty();
     Trace next = more && !ended ? sequel(piece, subject.paused()) : Trace{};
-    judge.add(std::exchange(piece, std::move(next)), std::move(played));
+    judge.add(std::exchange(piece, std::move(next)), std::move(played), true);
     if (more && ended) {
       judge.skip_rest(trace);
       break;
@@ -147,7 +153,7 @@ TraceDiff diff(const std::string& path, TraceReader& trace, TraceReader& other,
     const bool they_go_on = other.read(theirs, piece_rows);
     Trace our_next = sequel(ours, ours.setup);
     Trace their_next = sequel(theirs, theirs.setup);
-    judge.add(std::exchange(ours, std::move(our_next)), std::exchange(theirs, std::move(their_next)));
+    judge.add(std::exchange(ours, std::move(our_next)), std::exchange(theirs, std::move(their_next)), false);
     if (we_go_on && they_go_on) continue;
     if (we_go_on) judge.skip_rest(trace);
     if (they_go_on) Judge(path, options).skip_rest(other);

@@ -17,7 +17,7 @@ bool Witnesses::add(TraceReader& trace) {
     const Frames& real = piece.frames;
     if (matching) {
       const Frames played = model.play(piece.setup, Detail::whole_state);
-      const auto difference = compare(real, played).first;
+      const auto difference = compare(real, played, {}, piece.setup.events).first;
       matching = !difference;
       for (std::size_t row = 1; row < (difference ? difference->frame : played.fired.size()); ++row) {
         if (row < real.rows() &&

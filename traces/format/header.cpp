@@ -8,6 +8,7 @@
 #include "model/error.hpp"
 #include "model/registry.hpp"
 #include "traces/format/limits.hpp"
+#include "traces/format/tile_names.hpp"
 #include "traces/support/text.hpp"
 
 namespace hbx {
@@ -23,6 +24,12 @@ Pairs pairs_of(std::string_view text) {
     pairs.emplace_back(lower_case(word.substr(0, equals)), word.substr(equals + 1));
   }
   return pairs;
+}
+
+std::string_view value_of(const Pairs& pairs, std::string_view key, std::string_view owner) {
+  const auto found = std::ranges::find(pairs, key, &Pairs::value_type::first);
+  if (found == pairs.end()) throw Error(fmt::format("the {} has no {}=", owner, key));
+  return found->second;
 }
 
 int integer_of(std::string_view text, int low, int high, int base = 10) {
@@ -49,18 +56,16 @@ std::array<i8, 16> sizes_of(std::string_view text) {
 constexpr std::array<std::string_view, 4> solidities{"", "top", "sides", "all"};
 
 Shape shape_of(std::string_view text) {
-  if (text.size() < 2 || text[1] != ' ' || Stage::shape_symbols().find(text[0]) == std::string_view::npos) {
-    throw Error("a shape begins with its one character, which is none of . # , \\ or a quote mark");
+  const std::string_view name = text.substr(0, text.find(' '));
+  if (name.empty() || name.size() > 2 ||
+      name.find_first_not_of(Stage::shape_symbols()) != std::string_view::npos) {
+    throw Error("a shape begins with its one or two characters, which are none of . # , \\ or a quote mark");
   }
-  const Pairs pairs = pairs_of(text.substr(1));
-  const auto part = [&](std::string_view name) {
-    const auto found = std::ranges::find(pairs, name, &Pairs::value_type::first);
-    if (found == pairs.end()) throw Error(fmt::format("the shape has no {}=", name));
-    return found->second;
-  };
+  const Pairs pairs = pairs_of(text.substr(name.size()));
+  const auto part = [&](std::string_view key) { return value_of(pairs, key, "shape"); };
   const auto* solid = std::ranges::find(solidities.begin() + 1, solidities.end(), lower_case(part("solid")));
   if (solid == solidities.end()) throw Error("solid= is top, sides or all");
-  return {text[0], static_cast<Shape::Solid>(solid - solidities.begin()),
+  return {tile_named(name), static_cast<Shape::Solid>(solid - solidities.begin()),
           static_cast<u8>(integer_of(part("angle"), 0, 255, 16)), sizes_of(part("heights")),
           sizes_of(part("widths"))};
 }
@@ -81,18 +86,31 @@ Object object_of(std::string_view text, const Game& game) {
   return object;
 }
 
+Zone zone_of(std::string_view text, const Game& game) {
+  const std::string name = lower_case(text.substr(0, text.find(' ')));
+  const auto kind = std::ranges::find(game.arena.zones, name, &ZoneKind::name);
+  if (kind == game.arena.zones.end()) throw Error(fmt::format("{} has no zone {}", game.id, in_quotes(name)));
+  Pairs pairs = pairs_of(text.substr(name.size()));
+  pairs.emplace_back("value", "0");
+  const auto part = [&](std::string_view key) { return coordinate_of(value_of(pairs, key, "zone")); };
+  return {static_cast<int>(kind - game.arena.zones.begin()),
+          {part("x"), part("y"), part("width"), part("height")},
+          part("value")};
+}
+
 class Parser {
  public:
   Parser(const std::vector<HeaderLine>& lines, const Lines& file) : lines_(lines), file_(file) {}
 
   Header parse() && {
-    once("hbx-trace", [](std::string_view) {});
+    once("hbx-trace", [&](std::string_view text) { header_.version = parse_number(text) == 1 ? 1 : 2; });
     if (!once("game", [&](std::string_view id) { setup().game = &game_named(printable(lower_case(id))); })) {
       file_.fail("the header has no '# game:' line");
     }
     once("player", [&](std::string_view name) { read_player(name); });
     once("tile", [&](std::string_view size) { check_tile(size); });
     read_stage();
+    if (header_.version > 1) read_level();
     each("object", [&](std::string_view text) { read_object(text); });
     each("state", [&](std::string_view text) { read_state(text); });
     once("end", [&](std::string_view text) { read_end(text); });
@@ -158,13 +176,14 @@ class Parser {
       origin_x = coordinate_of(words[0]);
       origin_y = coordinate_of(words[1]);
     });
+    if (header_.version > 1) {
+      once("characters",
+           [&](std::string_view text) { name_size_ = static_cast<std::size_t>(integer_of(text, 1, 2)); });
+    }
     std::size_t columns = 0;
     std::size_t rows = 0;
     each("row", [&](std::string_view row) {
-      if (rows++ > 0 && row.size() != columns) {
-        throw Error(fmt::format("this row has {} tiles, but the first has {}", row.size(), columns));
-      }
-      columns = row.size();
+      if (rows++ == 0) columns = row.size() / name_size_;
       if (columns > limits::stage_columns || rows > limits::stage_rows ||
           columns * rows > limits::stage_cells) {
         throw Error(fmt::format("the stage is past the limit of {} columns, {} rows and {} tiles",
@@ -178,25 +197,79 @@ class Parser {
       if (!game().arena.shapes) throw Error(game().id + " has no height-map tiles");
       const Shape shape = shape_of(text);
       if (stage.shape(shape.symbol) != nullptr)
-        throw Error(fmt::format("shape '{}' is defined twice", shape.symbol));
+        throw Error(fmt::format("shape '{}' is defined twice", name_of(shape.symbol)));
       stage.define(shape);
     });
     int row = 0;
-    each("row", [&](std::string_view symbols) { read_row(row++, symbols); });
+    each("row", [&](std::string_view symbols) { read_row(row++, 0, symbols); });
   }
 
-  void read_row(int row, std::string_view symbols) {
+  // Reads the parts of a stage that came with version 2.
+  void read_level() {
     Stage& stage = setup().stage;
-    int column = -1;
-    for (const char symbol : symbols) {
-      ++column;
-      if (symbol == Stage::empty) continue;
-      if (symbol != Stage::solid && game().kind(symbol) == nullptr &&
-          (stage.shape(symbol) == nullptr || stage.shape(symbol)->symbol != symbol)) {
+    int rows = 0;
+    each("row2", [&](std::string_view symbols) {
+      if (game().arena.layers < 2) throw Error(game().id + " has no second layer");
+      stage.add_second_layer();
+      read_row(rows++, 1, symbols);
+    });
+    if (rows != 0 && rows != stage.rows()) {
+      file_.fail(fmt::format("the second layer has {} rows, but the first has {}", rows, stage.rows()));
+    }
+    std::vector<Zone> zones;
+    each("zone", [&](std::string_view text) { zones.push_back(zone_of(text, game())); });
+    stage.set_zones(std::move(zones));
+    std::vector<Patch> patches;
+    each("patch", [&](std::string_view text) { read_patch(text, patches); });
+    stage.set_patches(std::move(patches));
+  }
+
+  // A line gives one run of cells. A patch may have many lines, and one with no cells has only its number.
+  void read_patch(std::string_view text, std::vector<Patch>& patches) {
+    const Stage& stage = setup().stage;
+    const std::string_view number = text.substr(0, text.find(' '));
+    const auto count = static_cast<int>(patches.size());
+    patches.resize(static_cast<std::size_t>(integer_of(number, std::max(count, 1), count + 1)));
+    const Pairs pairs = pairs_of(text.substr(number.size()));
+    if (pairs.empty()) return;
+    const auto part = [&](std::string_view key, int first, int last) {
+      return integer_of(value_of(pairs, key, "patch"), first, last);
+    };
+    Cell cell{part("column", 0, stage.columns() - 1), part("row", 0, stage.rows() - 1),
+              part("layer", 1, stage.layers()) - 1};
+    for (const Tile tile : tiles_of(value_of(pairs, "tiles", "patch"))) {
+      if (cell.column == stage.columns()) throw Error("the patch goes past the stage's right edge");
+      cell.tile = tile;
+      patches.back().push_back(cell);
+      ++cell.column;
+    }
+  }
+
+  std::u16string tiles_of(std::string_view names) {
+    std::u16string tiles;
+    tiles.reserve(names.size());
+    for (std::size_t at = 0; at < names.size(); at += name_size_) {
+      const std::string_view name = names.substr(at, name_size_);
+      const Tile tile = name.size() == name_size_ ? tile_named(name) : 0;
+      if (tile != Stage::empty && tile != Stage::solid && setup().stage.shape(tile) == nullptr &&
+          game().kind(tile) == nullptr) {
         throw Error(fmt::format("unknown tile {} in column {}; 'hbx games {}' lists the kinds",
-                                in_quotes({&symbol, 1}), column + 1, game().id));
+                                in_quotes(name), tiles.size() + 1, game().id));
       }
-      stage.set(column, row, symbol);
+      tiles += tile;
+    }
+    return tiles;
+  }
+
+  void read_row(int row, int layer, std::string_view names) {
+    Stage& stage = setup().stage;
+    const std::u16string tiles = tiles_of(names);
+    if (std::ssize(tiles) != stage.columns()) {
+      throw Error(fmt::format("this row has {} tiles, but the first has {}", tiles.size(), stage.columns()));
+    }
+    for (int column = 0; const Tile tile : tiles) {
+      if (tile != stage.cell(column, row, layer)) stage.set({column, row, layer, tile});
+      ++column;
     }
   }
 
@@ -227,6 +300,7 @@ class Parser {
   const Lines& file_;
   std::vector<std::string_view> known_;
   Header header_;
+  std::size_t name_size_ = 1;  // characters to a tile
 };
 
 std::string sizes_text(const std::array<i8, 16>& sizes) {
@@ -235,7 +309,33 @@ std::string sizes_text(const std::array<i8, 16>& sizes) {
   return text;
 }
 
+bool has_numbered_shapes(const Stage& stage) {
+  return std::ranges::any_of(stage.shapes(),
+                             [](const Shape& shape) { return shape.symbol >= Stage::first_numbered_shape; });
+}
+
+void add_patch_lines(const Stage& stage, bool wide, Notes& lines) {
+  for (std::size_t number = 0; const Patch& patch : stage.patches()) {
+    ++number;
+    if (patch.empty()) lines.emplace_back("patch", std::to_string(number));
+    for (const Cell* last = nullptr; const Cell& cell : patch) {
+      if (last == nullptr || cell.layer != last->layer || cell.row != last->row ||
+          cell.column != last->column + 1) {
+        lines.emplace_back("patch", fmt::format("{} layer={} column={} row={} tiles=", number, cell.layer + 1,
+                                                cell.column, cell.row));
+      }
+      append_name(lines.back().second, cell.tile, wide);
+      last = &cell;
+    }
+  }
+}
+
 }  // namespace
+
+int version_for(const Stage& stage) {
+  const bool simple = stage.layers() == 1 && stage.zones().empty() && stage.patches().empty();
+  return simple && !has_numbered_shapes(stage) ? 1 : 2;
+}
 
 Notes stage_lines(const Stage& stage, const Game& game) {
   Notes lines{{"tile", std::to_string(stage.tile())},
@@ -249,17 +349,31 @@ Notes stage_lines(const Stage& stage, const Game& game) {
     lines.emplace_back("object", text);
   }
   for (const Shape& shape : stage.shapes()) {
-    lines.emplace_back("shape", fmt::format("{} solid={} angle={:02X} heights={} widths={}", shape.symbol,
-                                            solidities.at(shape.solid), shape.angle,
+    lines.emplace_back("shape", fmt::format("{} solid={} angle={:02X} heights={} widths={}",
+                                            name_of(shape.symbol), solidities.at(shape.solid), shape.angle,
                                             sizes_text(shape.heights), sizes_text(shape.widths)));
   }
-  for (int row = 0; row < stage.rows(); ++row) lines.emplace_back("row", stage.row(row));
+  for (const auto& [kind, box, value] : stage.zones()) {
+    lines.emplace_back("zone", fmt::format("{} x={} y={} width={} height={} value={}",
+                                           game.arena.zones.at(static_cast<std::size_t>(kind)).name, box.x,
+                                           box.y, box.width, box.height, value));
+  }
+  const bool wide = has_numbered_shapes(stage);
+  if (wide) lines.emplace_back("characters", "2");
+  for (int layer = 0; layer < stage.layers(); ++layer) {
+    for (int row = 0; row < stage.rows(); ++row) {
+      std::string& names = lines.emplace_back(layer == 0 ? "row" : "row2", "").second;
+      for (int column = 0; column < stage.columns(); ++column)
+        append_name(names, stage.cell(column, row, layer), wide);
+    }
+  }
+  add_patch_lines(stage, wide, lines);
   return lines;
 }
 
 void check_version(const HeaderLine& line, const Lines& file) {
   const auto version = parse_number(line.value);
-  if (version == format_version) return;
+  if (version == 1 || version == format_version) return;
   file.fail_at(line.number,
                version > format_version
                    ? fmt::format("format version {} is later than this hbx reads ({}): upgrade hbx",
@@ -286,10 +400,10 @@ Pad parse_buttons(std::string_view text, const Game& game) {
   return buttons;
 }
 
-std::string header_text(const Trace& trace, const std::vector<std::string>& row_0) {
+std::string header_text(const Trace& trace, const std::vector<std::string>& row_0, int version) {
   const Case& setup = trace.setup;
   const Game& game = *setup.game;
-  std::string text = fmt::format("# hbx-trace: {}\n# game: {}\n", format_version, game.id);
+  std::string text = fmt::format("# hbx-trace: {}\n# game: {}\n", version, game.id);
   for (const auto& [key, value] : trace.notes) text += fmt::format("# {}: {}\n", key, printable(value));
   if (!game.players.empty()) {
     text += fmt::format("# player: {}\n", game.players.at(static_cast<std::size_t>(setup.player)));

@@ -9,7 +9,8 @@
 
 namespace hbx {
 
-constexpr int format_version = 1;
+// Version 2 has events, records, a second layer, zones, patches and numbered shapes.
+constexpr int format_version = 2;
 
 struct HeaderLine {
   std::size_t number;
@@ -21,6 +22,7 @@ struct Header {
   Trace trace;  // without inputs or frames; its start holds the `state` line
   std::string end;
   Pad end_input;
+  int version = format_version;
 };
 
 // Throws Error through `file`, which gives the message its name.
@@ -34,6 +36,8 @@ Pad parse_buttons(std::string_view text, const Game& game);
 // The lines that describe a stage, as keys and values.
 Notes stage_lines(const Stage& stage, const Game& game);
 // `row_0` names the settings that need no `state` line.
-std::string header_text(const Trace& trace, const std::vector<std::string>& row_0);
+std::string header_text(const Trace& trace, const std::vector<std::string>& row_0, int version);
+// The lowest version that can hold the stage.
+int version_for(const Stage& stage);
 
 }  // namespace hbx

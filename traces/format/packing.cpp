@@ -14,6 +14,7 @@ struct Layout {
   int origin_y;
   int columns;
   int rows;
+  int layers;
 };
 
 struct PackedSetting {
@@ -48,7 +49,10 @@ bool sound(const Layout& layout, std::size_t cells, const Game& game) {
   };
   return layout.player >= 0 && layout.player < std::max<std::ptrdiff_t>(1, std::ssize(game.players)) &&
          near(layout.origin_x) && near(layout.origin_y) && layout.columns > 0 && layout.rows > 0 &&
-         static_cast<std::size_t>(layout.columns) * static_cast<std::size_t>(layout.rows) == cells;
+         static_cast<std::size_t>(layout.columns) * static_cast<std::size_t>(layout.rows) *
+                 static_cast<std::size_t>(layout.layers) ==
+             cells &&
+         layout.layers >= 1 && layout.layers <= game.arena.layers;
 }
 
 }  // namespace
@@ -61,11 +65,12 @@ std::string pack(const Case& setup) {
     start.push_back({static_cast<std::size_t>(field - setup.game->fields.data()), figure});
   }
   std::string bytes;
-  put(bytes,
-      std::array{Layout{setup.player, stage.origin_x(), stage.origin_y(), stage.columns(), stage.rows()}});
+  put(bytes, std::array{Layout{setup.player, stage.origin_x(), stage.origin_y(), stage.columns(),
+                               stage.rows(), stage.layers()}});
   put(bytes, stage.cells());
   put(bytes, stage.shapes());
   put(bytes, stage.objects);
+  put(bytes, stage.zones());
   put(bytes, start);
   put(bytes, setup.inputs);
   return bytes;
@@ -73,19 +78,22 @@ std::string pack(const Case& setup) {
 
 std::optional<Case> unpack_case(std::string_view bytes, const Game& game) {
   std::vector<Layout> layouts;
-  std::string cells;
+  std::u16string cells;
   std::vector<Shape> shapes;
   std::vector<Object> objects;
+  std::vector<Zone> zones;
   std::vector<PackedSetting> start;
   Case setup{&game};
   if (!take(bytes, layouts) || !take(bytes, cells) || !take(bytes, shapes) || !take(bytes, objects) ||
-      !take(bytes, start) || !take(bytes, setup.inputs) || layouts.size() != 1 ||
+      !take(bytes, zones) || !take(bytes, start) || !take(bytes, setup.inputs) || layouts.size() != 1 ||
       !sound(layouts[0], cells.size(), game) || objects.size() > Stage::max_objects) {
     return std::nullopt;
   }
   const Layout& layout = layouts[0];
   setup.player = layout.player;
-  setup.stage = Stage(game.arena.tile, layout.origin_x, layout.origin_y, layout.columns, std::move(cells));
+  setup.stage = Stage(game.arena.tile, layout.origin_x, layout.origin_y, layout.columns, std::move(cells),
+                      layout.layers);
+  setup.stage.set_zones(std::move(zones));
   for (const Shape& shape : shapes) setup.stage.define(shape);
   setup.stage.objects = std::move(objects);
   for (const auto& [place, figure] : start) {

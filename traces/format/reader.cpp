@@ -23,7 +23,8 @@ std::string rejoined(std::string_view line, char delimiter) {
   std::vector<std::string> cells;
   split_cells(line, delimiter, cells);
   // `;` can be a tile, so an unquoted stage row keeps the semicolons that have a tile after them.
-  const bool stage_row = lower_case(cells[0]).find("row:") != std::string::npos;
+  const std::string key = lower_case(cells[0].substr(0, cells[0].find(':')));
+  const bool stage_row = key.ends_with("row") || key.ends_with("row2") || key.ends_with("patch");
   if (line.starts_with('#') && !line.ends_with(delimiter) && (stage_row || delimiter == ','))
     return std::string(line);
   while (cells.size() > 1 && cells.back().empty()) cells.pop_back();
@@ -47,7 +48,7 @@ class TextReader final : public TraceReader {
  public:
   explicit TextReader(Lines lines) : lines_(std::move(lines)) {
     const Table table = read_header();
-    rows_.emplace(lines_, table, *head().setup.game);
+    rows_.emplace(lines_, table, header_);
     read_start();
   }
 
@@ -57,7 +58,7 @@ class TextReader final : public TraceReader {
     // Most traces are no longer than this.
     into.frames.figures.reserve(1024 * into.frames.channels.size());
     into.setup.inputs.reserve(1024);
-    if (rows_->read(into.frames.figures, into.setup.inputs, rows)) return true;
+    if (rows_->read(into, rows)) return true;
     into.frames.end = std::exchange(header_.end, {});
     if (!into.frames.end.empty()) into.setup.inputs.push_back(header_.end_input);
     return false;
@@ -119,8 +120,7 @@ class TextReader final : public TraceReader {
     Trace& trace = header_.trace;
     Case& setup = trace.setup;
     trace.frames.channels = rows_->channels();
-    std::vector<Pad> unused;
-    if (!rows_->read(trace.frames.figures, unused, 1)) lines_.fail("the table has no row 0");
+    if (!rows_->read(trace, 1)) lines_.fail("the table has no row 0");
     AnyState state;
     setup.game->model->rest(state, setup.player, setup.stage);
     for (std::size_t channel = 0; channel < trace.frames.channels.size(); ++channel) {
@@ -150,7 +150,7 @@ class TextReader final : public TraceReader {
 class MemoryReader final : public TraceReader {
  public:
   explicit MemoryReader(Trace trace) : whole_(std::move(trace)), head_(whole_) {
-    head_.setup.inputs.clear();
+    head_.setup.keep_frames(0);
     head_.frames.keep_rows(1);
     head_.frames.end.clear();
   }
@@ -162,6 +162,10 @@ class MemoryReader final : public TraceReader {
       const auto row = whole_.frames.row(next_);
       into.frames.figures.insert(into.frames.figures.end(), row.begin(), row.end());
       into.setup.inputs.push_back(whole_.setup.inputs.at(next_ - 1));
+      if (!whole_.frames.records.empty()) into.frames.records.push_back(whole_.frames.records[next_]);
+      for (const Event& event : whole_.setup.events_on(next_)) {
+        into.setup.events.emplace_back(event).frame = into.setup.inputs.size();
+      }
     }
     if (rows == 0) return true;
     into.frames.end = std::exchange(whole_.frames.end, {});

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "model/error.hpp"
-#include "traces/format/header.hpp"
+#include "traces/format/events.hpp"
 #include "traces/format/limits.hpp"
 #include "traces/format/trace.hpp"
 #include "traces/support/text.hpp"
@@ -37,7 +37,8 @@ std::optional<Table> table_of(std::string_view line) {
   return std::nullopt;
 }
 
-Rows::Rows(Lines& lines, const Table& table, const Game& game) : lines_(lines), game_(game), table_(table) {
+Rows::Rows(Lines& lines, const Table& table, const Header& header)
+    : lines_(lines), game_(*header.trace.setup.game), stage_(header.trace.setup.stage), table_(table) {
   if (table.columns.size() > limits::table_columns) {
     lines.fail(fmt::format("the table is past the limit of {} columns", limits::table_columns));
   }
@@ -48,22 +49,28 @@ Rows::Rows(Lines& lines, const Table& table, const Game& game) : lines_(lines), 
       lines.fail(fmt::format("two columns are named {}", in_quotes(name)));
     } else if (name == "frame" || name == "input") {
       columns_.push_back({name == "frame" ? Column::frame : Column::input});
+    } else if (header.version > 1 && (name == "record" || name == "event")) {
+      columns_.push_back({name == "record" ? Column::record : Column::event});
+      (name == "record" ? has_records_ : has_events_) = true;
+      ++label_columns_;
     } else {
-      const Field* field = game.field(name);
+      const Field* field = game_.field(name);
       columns_.push_back({field != nullptr ? Column::figure : Column::other_figure,
                           field != nullptr && field->storage == Field::Storage::f32});
       channels_.push_back(printable(name));
     }
   }
   if (channels_.empty()) lines.fail("the table has no columns of figures: row 0 must give x and y");
-  plain_order_ = columns_[0].role == Column::frame && columns_[1].role == Column::input &&
-                 columns_.size() == channels_.size() + 2;
-  for (const char letter : game.buttons.text()) {
+  const auto labels = std::span(columns_).first(label_columns_);
+  plain_order_ = std::ranges::is_sorted(labels, {}, &Column::role) && labels.back().role < Column::figure &&
+                 columns_.size() == channels_.size() + label_columns_;
+  for (const char letter : game_.buttons.text()) {
     button_by_letter_[static_cast<u8>(letter)] = Pad::of({&letter, 1}).bits;
   }
 }
 
-bool Rows::read(std::vector<double>& figures, std::vector<Pad>& inputs, std::size_t rows) {
+bool Rows::read(Trace& into, std::size_t rows) {
+  std::vector<double>& figures = into.frames.figures;
   constexpr std::size_t rows_at_once = 64;
   const std::size_t width = channels_.size();
   std::size_t filled = figures.size();
@@ -71,10 +78,10 @@ bool Rows::read(std::vector<double>& figures, std::vector<Pad>& inputs, std::siz
     const auto line = lines_.next();
     if (!line) break;
     if (filled == figures.size()) figures.resize(filled + rows_at_once * width);
-    Pad input;
-    if ((plain_order_ && read_plain(*line, input, &figures[filled])) ||
-        read_any(*line, input, &figures[filled])) {
-      inputs.push_back(input);
+    Labels labels;
+    if ((plain_order_ && read_plain(*line, labels, &figures[filled])) ||
+        read_any(*line, labels, &figures[filled])) {
+      add_labels(labels, into);
       filled += width;
       blanks = 0;
       ++frame_;
@@ -87,15 +94,38 @@ bool Rows::read(std::vector<double>& figures, std::vector<Pad>& inputs, std::siz
   return rows == 0;
 }
 
+inline void Rows::add_labels(const Labels& labels, Trace& into) const {
+  if (has_records_) into.frames.records.push_back(labels.record);
+  if (frame_ > 0) into.setup.inputs.push_back(labels.input);
+  if (labels.events.empty()) return;
+  if (frame_ == 0) lines_.fail("row 0 is the start, and has no events: give its fields in a '# state:' line");
+  try {
+    parse_events(labels.events, into.setup.inputs.size(), game_, stage_, into.setup.events);
+  } catch (const Error& error) {
+    lines_.fail(error.what());
+  }
+}
+
 // A row exactly as hbx writes it. Anything else is left to read_any, which also words the errors.
-inline bool Rows::read_plain(std::string_view line, Pad& input, double* figures) const {
+inline bool Rows::read_plain(std::string_view line, Labels& labels, double* figures) const {
   const char* at = line.data();
   const char delimiter = table_.delimiter;
   std::uint64_t frame = 0;
   if (take_digits(at, frame) - 1 >= 15 || frame != frame_ || *at++ != delimiter) return false;
+  if (has_records_) {
+    std::uint64_t record = 0;
+    if (take_digits(at, record) > 9 || *at++ != delimiter) return false;
+    labels.record = static_cast<u32>(record);
+  }
   int buttons = 0;
   for (u16 button = 0; (button = button_by_letter_[static_cast<u8>(*at)]) != 0; ++at) buttons |= button;
-  for (std::size_t column = 2; column < columns_.size(); ++column) {
+  if (has_events_) {
+    if (*at++ != delimiter) return false;
+    const char* begin = at;
+    while (*at != delimiter && *at != '\n' && *at != '"') ++at;
+    labels.events = {begin, at};
+  }
+  for (std::size_t column = label_columns_; column < columns_.size(); ++column) {
     if (*at++ != delimiter) return false;
     const bool negative = *at == '-';
     at += negative ? 1 : 0;
@@ -111,11 +141,11 @@ inline bool Rows::read_plain(std::string_view line, Pad& input, double* figures)
     if (columns_[column].float32) figure = to_float32(figure);
     *figures++ = whole == 0 ? not_recorded : negative ? -figure : figure;
   }
-  input = buttons;
+  labels.input = buttons;
   return at == line.data() + line.size();
 }
 
-bool Rows::read_any(std::string_view line, Pad& input, double* figures) {
+bool Rows::read_any(std::string_view line, Labels& labels, double* figures) {
   split_cells(line, table_.delimiter, cells_);
   if (std::ranges::all_of(cells_, &std::string::empty)) return false;
   if (cells_[0].starts_with('#')) {
@@ -123,7 +153,7 @@ bool Rows::read_any(std::string_view line, Pad& input, double* figures) {
     return false;
   }
   while (cells_.size() > columns_.size() && cells_.back().empty()) cells_.pop_back();
-  const bool script_row = plain_order_ && cells_.size() == 2 && lines_.terminated();
+  const bool script_row = plain_order_ && cells_.size() == label_columns_ && lines_.terminated();
   if (cells_.size() != columns_.size() && !script_row) {
     const bool cut = cells_.size() < columns_.size() && !lines_.terminated();
     lines_.fail(fmt::format("{}this row has {} cells, but the table has {} columns",
@@ -133,7 +163,9 @@ bool Rows::read_any(std::string_view line, Pad& input, double* figures) {
   for (std::size_t column = 0; column < columns_.size(); ++column) {
     switch (columns_[column].role) {
       case Column::frame: check_frame(cells_[column]); break;
-      case Column::input: try { input = parse_buttons(cells_[column], game_);
+      case Column::record: labels.record = record_of(cells_[column]); break;
+      case Column::event: labels.events = cells_[column]; break;
+      case Column::input: try { labels.input = parse_buttons(cells_[column], game_);
         } catch (const Error& error) {
           lines_.fail(error.what());
         }
@@ -144,6 +176,13 @@ bool Rows::read_any(std::string_view line, Pad& input, double* figures) {
     }
   }
   return true;
+}
+
+u32 Rows::record_of(std::string_view cell) const {
+  const auto record = cell.empty() ? 0 : parse_number(cell, table_.delimiter != ',');
+  if (!record || *record < 0 || *record > 1e9 || *record != std::floor(*record))
+    lines_.fail(fmt::format("bad record number {}", in_quotes(cell)));
+  return static_cast<u32>(*record);
 }
 
 void Rows::check_frame(std::string_view cell) const {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "model/game.hpp"
+#include "traces/format/header.hpp"
 #include "traces/format/lines.hpp"
 
 namespace hbx {
@@ -21,18 +21,20 @@ std::optional<Table> table_of(std::string_view line);
 
 class Rows {
  public:
-  Rows(Lines& lines, const Table& table, const Game& game);
+  Rows(Lines& lines, const Table& table, const Header& header);
 
   const std::vector<std::string>& channels() const { return channels_; }
 
   // Appends this many rows. Returns false if the file ends first.
-  bool read(std::vector<double>& figures, std::vector<Pad>& inputs, std::size_t rows);
+  bool read(Trace& into, std::size_t rows);
 
  private:
   struct Column {
     enum Role : u8 {
       frame,
+      record,
       input,
+      event,
       figure,
       other_figure,
       unnamed
@@ -41,18 +43,32 @@ class Rows {
     bool float32 = false;
   };
 
-  bool read_plain(std::string_view line, Pad& input, double* figures) const;
-  bool read_any(std::string_view line, Pad& input, double* figures);  // false for a blank line or a comment
+  // What a row holds beside its figures.
+  struct Labels {
+    Pad input{};
+    u32 record = 0;
+    std::string_view events{};
+  };
+
+  bool read_plain(std::string_view line, Labels& labels, double* figures) const;
+  bool read_any(std::string_view line, Labels& labels,
+                double* figures);  // false for a blank line or a comment
+  void add_labels(const Labels& labels, Trace& into) const;
+  u32 record_of(std::string_view cell) const;
   void check_frame(std::string_view cell) const;
   double figure_of(std::string_view cell, std::size_t column) const;
 
   Lines& lines_;
   const Game& game_;
+  const Stage& stage_;
   Table table_;
   std::vector<Column> columns_;
   std::vector<std::string> channels_;
   std::array<u16, 256> button_by_letter_{};
-  bool plain_order_ = false;
+  bool has_records_ = false;
+  bool has_events_ = false;
+  std::size_t label_columns_ = 2;
+  bool plain_order_ = false;  // frame, record, input, event, and then only figures
   std::size_t frame_ = 0;
   std::vector<std::string> cells_;
 };

@@ -28,6 +28,7 @@ void Frames::keep_rows(std::size_t count) {
   if (count >= rows()) return;
   figures.resize(count * channels.size());
   if (!fired.empty()) fired.resize(count);
+  if (!records.empty()) records.resize(count);
   end.clear();
   left_arena = false;
 }

@@ -34,6 +34,7 @@ struct Frames {
   std::string end{};              // if the game ended the run, on the frame after the last row: why
   const Game* model = nullptr;    // if a built-in model played them
   std::vector<RuleSet> fired{};   // and then its rules by frame, the frame that ended the run included
+  std::vector<u32> records{};     // by row, if a movie was played: the record that gave the buttons, or 0
   bool left_arena = false;  // whether they stop short because the source cannot follow the player further
 
   std::size_t rows() const { return channels.empty() ? 0 : figures.size() / channels.size(); }

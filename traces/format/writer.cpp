@@ -7,6 +7,7 @@
 
 #include "model/error.hpp"
 #include "model/playback.hpp"
+#include "traces/format/events.hpp"
 #include "traces/format/header.hpp"
 #include "traces/support/output_file.hpp"
 
@@ -15,10 +16,12 @@ namespace {
 
 class Text {
  public:
-  explicit Text(const Trace& first) {
+  explicit Text(const Trace& first)
+      : records_(!first.frames.records.empty()), events_(records_ || !first.setup.events.empty()) {
     const Case& setup = first.setup;
     std::vector<std::string> row_0;
-    std::string names = "frame,input";
+    std::string names =
+        std::string(records_ ? "frame,record,input" : "frame,input") + (events_ ? ",event" : "");
     for (std::size_t channel = 0; channel < first.frames.channels.size(); ++channel) {
       const std::string& name = first.frames.channels[channel];
       const Field* field = setup.game->field(name);
@@ -27,7 +30,7 @@ class Text {
       names += name.find_first_of(",\"") == std::string::npos ? "," + name : ",";
       if (setup.get(name) == first.frames.at(0, channel)) row_0.push_back(name);
     }
-    text = header_text(first, row_0) + names + "\n";
+    text = header_text(first, row_0, events_ ? 2 : version_for(setup.stage)) + names + "\n";
     add_row(first, 0);
     add_rows(first);
   }
@@ -59,15 +62,23 @@ class Text {
   void add_row(const Trace& piece, std::size_t row) {
     text += std::to_string(frame_++);
     text += ',';
+    if (records_) {
+      const std::vector<u32>& records = piece.frames.records;
+      if (row < records.size() && records[row] != 0) text += std::to_string(records[row]);
+      text += ',';
+    }
     if (row > 0) text += piece.setup.inputs[row - 1].text();
+    if (events_) append_events(text += ',', piece.setup.events_on(row));
     for (const auto& [channel, field] : columns_) {
       text += ',';
       const double figure = row < piece.frames.rows() ? piece.frames.at(row, channel) : not_recorded;
-      if (!std::isnan(figure)) append_figure(text, figure, field);
+      if (is_recorded(figure)) append_figure(text, figure, field);
     }
     text += '\n';
   }
 
+  bool records_;  // whether there is such a column
+  bool events_;
   std::vector<Column> columns_;
   std::size_t frame_ = 0;
 };

@@ -35,8 +35,8 @@ Json stage_of(const Takes& takes) {
   const Stage& stage = takes[0]->stage;
   const Box extent = extent_of(takes);
   const Box cells = cells_within(stage, extent);
-  std::vector<std::string_view> rows;
-  std::set<char> symbols;
+  std::vector<std::string> rows;
+  std::set<Tile> symbols;
   for (int row = cells.y; row < cells.y + cells.height; ++row) {
     rows.push_back(
         stage.row(row).substr(static_cast<std::size_t>(cells.x), static_cast<std::size_t>(cells.width)));
@@ -47,8 +47,8 @@ Json stage_of(const Takes& takes) {
   }
   symbols.erase(Stage::empty);
   Json looks = Json::object();
-  for (const char symbol : symbols)
-    looks[std::string(1, symbol)] = json_of(look_of(*takes[0]->game, stage, symbol));
+  for (const Tile symbol : symbols)
+    looks[std::string(1, static_cast<char>(symbol))] = json_of(look_of(*takes[0]->game, stage, symbol));
   Json objects = Json::array();
   for (const Object& object : stage.objects) objects.push_back(json_of(object.box));
   return {{"tile", stage.tile()},
@@ -99,7 +99,8 @@ Json model_of(const Take& take) {
   }
   Json changes = Json::array();
   for (const Take::Change& change : take.changes)
-    changes.push_back({change.frame, change.column, change.row, std::string(1, change.symbol)});
+    changes.push_back(
+        {change.frame, change.column, change.row, std::string(1, static_cast<char>(change.symbol))});
   return {{"id", game.id},     {"lent", take.frames.model == nullptr},
           {"poses", poses},    {"posed", posed},
           {"rules", rules},    {"fired", fired},

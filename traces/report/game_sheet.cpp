@@ -38,7 +38,8 @@ std::string facts(const Game& game) {
 std::string tiles(const Game& game) {
   Rows rows{{".", "empty"}, {"#", "solid"}};
   for (const TileKind& kind : game.arena.kinds) {
-    rows.push_back({std::string(1, kind.symbol), std::string(kind.name), std::string(kind.meaning)});
+    rows.push_back(
+        {std::string(1, static_cast<char>(kind.symbol)), std::string(kind.name), std::string(kind.meaning)});
   }
   if (game.arena.shapes) rows.push_back({"other", "height map", "defined by a shape line of the trace"});
   return tabulated(rows, "<<<", "  ");

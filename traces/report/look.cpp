@@ -50,7 +50,7 @@ Look look_of(const TileKind& kind, std::string_view colour) {
 
 }  // namespace
 
-Look look_of(const Game& game, const Stage& stage, char symbol) {
+Look look_of(const Game& game, const Stage& stage, Tile symbol) {
   if (const Shape* shape = stage.shape(symbol)) return look_of(*shape);
   if (const TileKind* kind = game.kind(symbol)) {
     return look_of(

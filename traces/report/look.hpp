@@ -18,6 +18,6 @@ struct Look {
 };
 
 // `symbol` is not Stage::empty.
-Look look_of(const Game& game, const Stage& stage, char symbol);
+Look look_of(const Game& game, const Stage& stage, Tile symbol);
 
 }  // namespace hbx

@@ -13,15 +13,15 @@ constexpr int picture_rows = 10;
 constexpr int cell_width = 4;
 constexpr int cell_height = 8;
 
-char symbol_at(const Stage& stage, int x, int y) {
+Tile symbol_at(const Stage& stage, int x, int y) {
   for (const Object& object : stage.objects) {
     if (object.box.overlaps({x, y, 1, 1})) return '*';
   }
-  const char symbol = stage.at(x, y);
+  const Tile symbol = stage.at(x, y);
   const Shape* shape = stage.shape(symbol);
   if (shape == nullptr) return symbol;
   if (!shape->covers((x - stage.origin_x()) & 15, (y - stage.origin_y()) & 15)) return Stage::empty;
-  return shape->solid == Shape::top ? '-' : Stage::solid;
+  return shape->solid == Shape::top ? u'-' : Stage::solid;
 }
 
 }  // namespace
@@ -37,10 +37,10 @@ std::string close_up(const Playback& player, const Style& style) {
   std::vector<std::vector<std::string>> picture(picture_rows);
   for (int row = 0; row < picture_rows; ++row) {
     for (int column = 0; column < picture_columns; ++column) {
-      const char symbol = symbol_at(stage, left + column * cell_width + cell_width / 2,
+      const Tile symbol = symbol_at(stage, left + column * cell_width + cell_width / 2,
                                     top + row * cell_height + cell_height / 2);
-      picture[static_cast<std::size_t>(row)].push_back(symbol == Stage::empty ? style.faint(".")
-                                                                              : std::string(1, symbol));
+      picture[static_cast<std::size_t>(row)].push_back(
+          symbol == Stage::empty ? style.faint(".") : std::string(1, static_cast<char>(symbol)));
     }
   }
   const auto mark = [&](const Point& point, std::string glyph) {

@@ -26,12 +26,13 @@ std::string paint(const Look& look) {
 }
 
 // In a square of Look::size.
-std::string tile(const Look& look, char symbol) {
+std::string tile(const Look& look, Tile symbol) {
   std::string text =
       fmt::format(R"(<path d="{}" {}/>)", look.outline.empty() ? "M0 0h16v16H0z" : look.outline, paint(look));
   if (!look.lettered) return text;
   return text + fmt::format(R"(<text x="8" y="12" font-size="11" text-anchor="middle" fill="{}">{}</text>)",
-                            look.faint ? look.colour : "#10151f", xml_text({&symbol, 1}));
+                            look.faint ? look.colour : "#10151f",
+                            xml_text(std::string(1, static_cast<char>(symbol))));
 }
 
 std::string rectangle(const Box& box, std::string_view style) {
@@ -81,11 +82,11 @@ class Picture {
   // A path for the runs of each square kind, and a reference for each other cell.
   std::string tiles() {
     const Box cells = cells_within(stage_, extent_);
-    std::map<char, Look> looks;
-    std::map<char, std::string> marks;
+    std::map<Tile, Look> looks;
+    std::map<Tile, std::string> marks;
     for (int row = cells.y; row < cells.y + cells.height; ++row) {
       for (int column = cells.x, next = 0; column < cells.x + cells.width; column = next) {
-        const char symbol = stage_.cell(column, row);
+        const Tile symbol = stage_.cell(column, row);
         next = column + 1;
         if (symbol == Stage::empty) continue;
         if (!looks.contains(symbol)) looks.emplace(symbol, look_of(*take_.game, stage_, symbol));

@@ -25,16 +25,10 @@ bool placed(const Frames& frames, std::size_t row) {
 }
 
 void note_changes(Take& take, Stage& known, const Stage& now, std::size_t frame) {
-  if (known.cells() == now.cells()) return;
-  for (int row = 0; row < now.rows(); ++row) {
-    if (known.row(row) == now.row(row)) continue;
-    for (int column = 0; column < now.columns(); ++column) {
-      const char symbol = now.cell(column, row);
-      if (symbol == known.cell(column, row)) continue;
-      take.changes.push_back({frame, column, row, symbol});
-      known.set(column, row, symbol);
-    }
+  for (const Cell& cell : now.changes_since(known)) {
+    if (cell.layer == 0) take.changes.push_back({frame, cell.column, cell.row, cell.tile});
   }
+  known = now;
 }
 
 // `model` is at the take's row 0.
@@ -187,11 +181,11 @@ Showing read_take(const std::string& path, std::size_t from, std::size_t frames)
 }
 
 Box extent_of(const std::vector<const Take*>& takes) {
-  constexpr std::size_t most_cells = 1 << 16;
+  constexpr int most_cells = 1 << 16;
   const Stage& stage = takes.at(0)->stage;
   const Box area = stage.area();
-  const int reach = stage.cells().empty() ? 1 << 24 : 256;  // px beyond the stage
-  const bool huge = stage.cells().size() > most_cells || stage.cells().empty();
+  const int reach = stage.rows() == 0 ? 1 << 24 : 256;  // px beyond the stage
+  const bool huge = stage.columns() * stage.rows() > most_cells || stage.rows() == 0;
   const int margin = huge ? 16 * stage.tile() : 8;
   std::optional<Box> extent;
   if (!huge) extent = area;

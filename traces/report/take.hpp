@@ -20,7 +20,7 @@ struct Take {
     std::size_t frame;  // counted from `base`
     int column;
     int row;
-    char symbol;
+    Tile symbol;
   };
 
   const Game* game = nullptr;  // whose model lends the poses, rules and changes

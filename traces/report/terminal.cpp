@@ -99,7 +99,7 @@ class Sketch {
 
   // Whether a pixel is drawn as ground. Other tiles are drawn as their symbols.
   bool ground(int x, int y) const {
-    const char symbol = stage_.at(x, y);
+    const Tile symbol = stage_.at(x, y);
     const Shape* shape = stage_.shape(symbol);
     if (shape == nullptr) return symbol == Stage::solid;
     return shape->covers((x - stage_.origin_x()) & 15, (y - stage_.origin_y()) & 15);
@@ -141,10 +141,10 @@ class Sketch {
       explained(style.marked(terminal_.unicode ? "⠔" : "*"), "path");
       return style.marked(terminal_.unicode ? braille(dots->second) : "*");
     }
-    const char symbol = stage_.at(cell.x, cell.y);
+    const Tile symbol = stage_.at(cell.x, cell.y);
     const Shape* shape = stage_.shape(symbol);
     if (const TileKind* kind = shape == nullptr ? take_.game->kind(symbol) : nullptr)
-      return explained(std::string(1, symbol), std::string(kind->name));
+      return explained(std::string(1, static_cast<char>(symbol)), std::string(kind->name));
     if (quarters == 0) return " ";
     if (shape != nullptr && shape->solid != Shape::all)
       return explained(shape->solid == Shape::top ? "-" : "|", look_of(*take_.game, stage_, symbol).name);

@@ -130,10 +130,11 @@ class Report {
   std::string player() const {
     const bool subject = actual_.frames.model != nullptr;
     const Game& game = subject ? *actual_.frames.model : *diff_.game;
-    if (actual_.setup.stage.cells().empty()) return "";  // two bare logs
+    if (actual_.setup.stage.rows() == 0) return "";  // two bare logs
     Playback model(actual_.setup.for_game(game));
-    const std::vector<Pad>& inputs = expected_.setup.inputs;
-    for (std::size_t row = 1; row < row_ && row <= inputs.size(); ++row) model.step(inputs[row - 1]);
+    const Case script = expected_.setup.for_game(game);
+    const std::vector<Pad>& inputs = script.inputs;
+    for (std::size_t row = 1; row < row_ && row <= inputs.size(); ++row) model.step(script, row);
     const std::size_t row_before = row_ - std::min<std::size_t>(row_, 1);
     if (!subject && (std::abs(model.x() - expected_.frames.figure(row_before, "x")) > 1 ||
                      std::abs(model.y() - expected_.frames.figure(row_before, "y")) > 1)) {
@@ -146,7 +147,7 @@ class Report {
         state.push_back(field.name + '=' + figure_text(figure, &field));
     }
     std::vector<std::string> rules;
-    if (row_ > 0 && row_ <= inputs.size()) rules = game.names_of(model.step(inputs[row_ - 1]));
+    if (row_ > 0 && row_ <= inputs.size()) rules = game.names_of(model.step(script, row_));
     if (rules.empty()) rules.emplace_back("(none)");
     if (!subject) rules.push_back(fmt::format("(in model {})", game.id));
     state.emplace_back("(before the frame; the rest 0)");

@@ -7,14 +7,15 @@ ModelSource::ModelSource(const Game& game)
             .provenance = Provenance::model,
             .game = &game,
             .notes_rules = true,
+            .plays_events = true,
             .resumes = true} {}
 
 Case ModelSource::paused() const { return playback_ ? playback_->here() : Source::paused(); }
 
 Frames ModelSource::run(const Case& setup, Detail detail) {
   const Game& game = *info_.game;
-  Playback& playback =
-      setup.game == &game ? playback_.emplace(setup) : playback_.emplace(setup.for_game(game));
+  if (setup.game != &game) return run(setup.for_game(game), detail);
+  Playback& playback = playback_.emplace(setup);
   std::vector<const Field*> fields;
   for (const Field& field : game.fields) {
     if (detail == Detail::whole_state || field.shown != Field::Shown::hidden) fields.push_back(&field);
@@ -26,7 +27,7 @@ Frames ModelSource::run(const Case& setup, Detail detail) {
   for (std::size_t row = 0;; ++row) {
     for (const Field* field : fields) *figure++ = playback.get(*field);
     if (row == setup.inputs.size()) break;
-    frames.fired[row + 1] = playback.step(setup.inputs[row]);
+    frames.fired[row + 1] = playback.step(setup, row + 1);
     if (!playback.end().empty()) {
       frames.figures.resize((row + 1) * fields.size());
       frames.fired.resize(row + 2);

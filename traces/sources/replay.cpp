@@ -44,12 +44,12 @@ void trim_to_arena(Trace& trace) {
     return;
   }
   trace.frames.keep_rows(last);
-  trace.setup.inputs.resize(last - 1);
+  trace.setup.keep_frames(last - 1);
 }
 
 Replayed replay(const Trace& original, Source& source, Detail detail, const std::string& output) {
   const Case& setup = original.setup;
-  if (!source.info().resumes || setup.inputs.size() <= piece_rows) {
+  if (!source.info().resumes || setup.inputs.size() <= piece_rows || !setup.events.empty()) {
     Trace trace = record(source, setup, detail);
     if (source.info().keeps_to_arena) trim_to_arena(trace);
     trace.notes = notes_for(original, source);

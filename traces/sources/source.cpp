@@ -11,6 +11,8 @@ Detail Source::detail_for(const Game& game) const {
 }
 
 Frames Source::play(const Case& setup, Detail detail) {
+  if (!setup.events.empty() && !info().plays_events)
+    throw Error(info().name + " cannot play a case with events");
   Frames frames = run(setup, detail);
   frames_played_ += frames.rows() - (frames.end.empty() ? 1 : 0);
   return frames;
@@ -18,7 +20,7 @@ Frames Source::play(const Case& setup, Detail detail) {
 
 Trace record(Source& source, const Case& setup, Detail detail) {
   Trace trace{setup, source.play(setup, detail), source.info().notes()};
-  trace.setup.inputs.resize(trace.frames.rows() - (trace.frames.end.empty() ? 1 : 0));
+  trace.setup.keep_frames(trace.frames.rows() - (trace.frames.end.empty() ? 1 : 0));
   return trace;
 }
 

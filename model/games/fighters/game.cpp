@@ -190,7 +190,7 @@ std::vector<TileKind> heights() {
   std::vector<TileKind> kinds;
   kinds.reserve(names.size());
   for (const std::string_view name : names) {
-    kinds.push_back({static_cast<char>('1' + kinds.size()), name, TileKind::Use::block, false,
+    kinds.push_back({static_cast<Tile>('1' + kinds.size()), name, TileKind::Use::block, false,
                      "the ground's height at the cell's top left corner, px"});
   }
   return kinds;

@@ -9,7 +9,7 @@ namespace {
 
 // Of the cell's top left corner.
 i64 corner_height(const Stage& stage, int column, int row) {
-  const char symbol = stage.cell(column, row);
+  const Tile symbol = stage.cell(column, row);
   if (symbol == Stage::empty) return 0;
   return i64{height_step} * (symbol == Stage::solid ? 10 : symbol - '0');
 }

@@ -106,7 +106,7 @@ class Frame {
   }
 
   // Lights or darkens the picture's pixels, and says whether any was lit before.
-  bool paint(Picture picture, char symbol) {
+  bool paint(Picture picture, Tile symbol) {
     bool overlap = false;
     int y = s.y - static_cast<int>(picture.size());
     for (const std::string_view row : picture) {
@@ -118,11 +118,11 @@ class Frame {
     return overlap;
   }
 
-  bool paint_pixel(int x, int y, char symbol) {
+  bool paint_pixel(int x, int y, Tile symbol) {
     Stage& stage = tick_.stage;
     const int column = stage.column_of(x);
     const int row = stage.row_of(y);
-    const char before = stage.cell(column, row);
+    const Tile before = stage.cell(column, row);
     if (before != symbol && stage.has(column, row)) {
       stage.set(column, row, symbol);
       s.pixels.count(x, y, symbol == Stage::solid ? 1 : -1);
@@ -139,12 +139,12 @@ struct Physics {
 
   static State rest(int /*player*/, const Stage& stage) {
     State state;
-    for (int row = 0; row < stage.rows(); ++row) {
-      const std::string_view cells = stage.row(row);
-      for (auto at = cells.find(Stage::solid); at != std::string_view::npos;
-           at = cells.find(Stage::solid, at + 1)) {
-        state.pixels.count(stage.origin_x() + static_cast<int>(at), stage.origin_y() + row, 1);
-      }
+    const std::u16string cells = stage.cells();
+    for (auto at = cells.find(Stage::solid); at != std::u16string::npos;
+         at = cells.find(Stage::solid, at + 1)) {
+      const auto place = static_cast<int>(at);
+      state.pixels.count(stage.origin_x() + place % stage.columns(),
+                         stage.origin_y() + place / stage.columns(), 1);
     }
     return state;
   }

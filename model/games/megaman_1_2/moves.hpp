@@ -21,13 +21,13 @@ struct Animation {
 };
 using Animations = std::array<Animation, action_count>;
 
-constexpr bool is_solid(char tile) {
+constexpr bool is_solid(Tile tile) {
   return tile != Stage::empty &&
          (tile == Stage::solid || tile == ice || tile == right_belt || tile == left_belt);
 }
 
 // The tiles at the three heights at which he is tested, the lowest first.
-using Column = std::array<char, 3>;
+using Column = std::array<Tile, 3>;
 constexpr std::array<u8, 3> column_rungs{at_feet, at_chest, at_head};
 
 // As most are, which spares a closer look.
@@ -58,7 +58,7 @@ class Moves {
   bool falling() const { return s.vy.raw > 0; }
 
   bool on_plain_tiles() const { return tick_.stage.plain(); }
-  char tile(int x, int y) const {
+  Tile tile(int x, int y) const {
     const Stage& stage = tick_.stage;
     return stage.cell((x - stage.origin_x()) >> 4, (y - stage.origin_y()) >> 4);
   }

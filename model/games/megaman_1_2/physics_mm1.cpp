@@ -158,8 +158,8 @@ class Frame : Moves<Mm1State> {
   bool move_upright() {
     const int x = s.x.whole();
     const int edge_y = leading_edge();
-    const char left = tile(x - foot_reach, edge_y);
-    const char right = tile(x + foot_reach, edge_y);
+    const Tile left = tile(x - foot_reach, edge_y);
+    const Tile right = tile(x + foot_reach, edge_y);
     if (left == ladder) remember_ladder(x - foot_reach);
     if (right == ladder) remember_ladder(x + foot_reach);
     if (left == spike || right == spike) die(falling() ? Rule::spike_floor : Rule::spike_ceiling);

@@ -14,7 +14,7 @@ constexpr int shot_inset = 8;
 // In the order of Action.
 constexpr Animations animations{{{11, 9}, {2, 6}, {4, 7}, {1, 1}, {3, 4}, {3, 2}, {2, 9}, {2, 11}}};
 
-constexpr Ground ground_of(char tile) {
+constexpr Ground ground_of(Tile tile) {
   switch (tile) {
     case ice: return Ground::ice;
     case right_belt: return Ground::right_belt;
@@ -192,8 +192,8 @@ class Frame : Moves<Mm2State> {
   // Returns whether he met a floor or a ceiling. Ice or a belt under the left point hides the right one.
   bool move_upright() {
     const int edge_y = leading_edge();
-    const char left = tile(s.x.whole() - foot_reach, edge_y);
-    const char right = ground_of(left) != Ground::plain ? left : tile(s.x.whole() + foot_reach, edge_y);
+    const Tile left = tile(s.x.whole() - foot_reach, edge_y);
+    const Tile right = ground_of(left) != Ground::plain ? left : tile(s.x.whole() + foot_reach, edge_y);
     if (left == spike || right == spike) die(falling() ? Rule::spike_floor : Rule::spike_ceiling);
     s.ground = ground_of(right);
 

@@ -8,12 +8,12 @@
 
 namespace hbx::first_era {
 
-constexpr char ladder = 'H';
-constexpr char spike = '^';
-constexpr char ice = 'I';
-constexpr char water = '~';
-constexpr char right_belt = '>';
-constexpr char left_belt = '<';
+constexpr Tile ladder = 'H';
+constexpr Tile spike = '^';
+constexpr Tile ice = 'I';
+constexpr Tile water = '~';
+constexpr Tile right_belt = '>';
+constexpr Tile left_belt = '<';
 
 // What he is doing, which is also the animation shown. It sets his speed.
 enum class Action : u8 { stand, first_step, run, air, stop, landing, climb, climb_top };

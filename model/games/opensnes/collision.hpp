@@ -54,7 +54,7 @@ constexpr std::optional<Push> push_out(const Box& a, const Box& b) {
 // collideTile, or with a tile size collideTileEx, where a size other than 16 or 32 means 8. (x, y) is
 // measured from the map's top left corner. It is solid left of, above and right of the map. Below it the
 // library reads past its array; here it is empty.
-inline char tile_at(const Stage& map, int x, int y, int tile_size = 8) {
+inline Tile tile_at(const Stage& map, int x, int y, int tile_size = 8) {
   const int shift = tile_size == 32 ? 5 : tile_size == 16 ? 4 : 3;
   if (x < 0 || y < 0 || x >> shift >= map.columns()) return Stage::solid;
   return map.cell(x >> shift, y >> shift);

@@ -10,8 +10,8 @@ using Outcome = StruckBlock::Outcome;
 constexpr u8 frames_between_hits = 16;
 constexpr int speed_through_brick = -2;  // px
 
-void change(Blocks& blocks, Stage& stage, int column, int row, char symbol) {
-  const char before = stage.cell(column, row);
+void change(Blocks& blocks, Stage& stage, int column, int row, Tile symbol) {
+  const Tile before = stage.cell(column, row);
   stage.set(column, row, symbol);
   blocks.changes += change_checksum(column, row, before, stage.cell(column, row));
 }
@@ -33,7 +33,7 @@ Deed hit_block(State& state, Tick& tick, int column, int row) {
   block.column = static_cast<u8>(column);
   block.row = static_cast<u8>(row);
 
-  const char symbol = tick.stage.cell(column, row);
+  const Tile symbol = tick.stage.cell(column, row);
   if (symbol == tile::brick && is_big(tick.player)) {
     tick.note(Rule::brick_break);
     block.outcome = Outcome::gone;

@@ -45,13 +45,13 @@ class Collision {
 
   int column(const Point& point) const { return (x_ + point.dx) >> 4; }
   int row(const Point& point) const { return (y_ - stage_.origin_y() + point.dy) >> 4; }
-  char at(const Point& point) const { return stage_.cell(column(point), row(point)); }
+  Tile at(const Point& point) const { return stage_.cell(column(point), row(point)); }
 
   // The tests of head and feet return whether the later ones are made.
   bool test_head() {
     if (y_ < (tall_ ? upper_points_from : short_head_from)) return true;
     const Point head = tall_ ? tall_head : short_head;
-    const char symbol = at(head);
+    const Tile symbol = at(head);
     if (symbol == Stage::empty) return true;
     if (symbol == tile::coin) {
       collect(head, Rule::coin_at_head);
@@ -70,8 +70,8 @@ class Collision {
 
   // The left foot decides, unless its cell is empty.
   bool test_feet(bool stood) {
-    const char under_left = at(left_foot);
-    const char symbol = under_left != Stage::empty ? under_left : at(right_foot);
+    const Tile under_left = at(left_foot);
+    const Tile symbol = under_left != Stage::empty ? under_left : at(right_foot);
     if (symbol == Stage::empty) {
       if (stood) tick_.note(Rule::leave_ground);
       return true;
@@ -109,7 +109,7 @@ class Collision {
   }
 
   bool meets(const Point& point, Side side) {
-    const char symbol = at(point);
+    const Tile symbol = at(point);
     if (symbol == Stage::empty) return false;
     if (symbol == tile::coin) {
       collect(point, Rule::coin_at_side);

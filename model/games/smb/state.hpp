@@ -13,12 +13,12 @@ enum Side : u8 { neither = 0, right = 1, left = 2, both = right | left };
 enum class Footing : u8 { ground, jump, fall };
 
 namespace tile {
-constexpr char brick = 'B';
-constexpr char question = '?';
-constexpr char hidden = 'H';
-constexpr char used = 'U';
-constexpr char coin = 'o';
-constexpr char struck = 'X';
+constexpr Tile brick = 'B';
+constexpr Tile question = '?';
+constexpr Tile hidden = 'H';
+constexpr Tile used = 'U';
+constexpr Tile coin = 'o';
+constexpr Tile struck = 'X';
 }  // namespace tile
 
 // A block that was hit, and whose cell has yet to be written back. Its place stays noted afterwards.
@@ -45,7 +45,7 @@ struct Blocks {
   }
 };
 
-constexpr u32 change_checksum(int column, int row, char before, char after) {
+constexpr u32 change_checksum(int column, int row, Tile before, Tile after) {
   return static_cast<u32>(column * 16 + row + 1) * static_cast<u32>(after * after - before * before);
 }
 

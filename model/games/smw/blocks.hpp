@@ -41,7 +41,7 @@ class Blocks {
  private:
   static constexpr u8 spin_frames = 255;
 
-  void change(int column, int row, char symbol) {
+  void change(int column, int row, Tile symbol) {
     if (!tick_.stage.has(column, row)) return;
     s.cell_changes += change_checksum(column, row, tick_.stage.cell(column, row), symbol);
     tick_.stage.set(column, row, symbol);
@@ -92,7 +92,7 @@ class Blocks {
     }
   }
 
-  void settle(Bounce& bounce, char symbol) {
+  void settle(Bounce& bounce, Tile symbol) {
     change(bounce.column, bounce.row, symbol);
     bounce.kind = Bounce::Kind::none;
   }

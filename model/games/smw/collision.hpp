@@ -41,16 +41,16 @@ class Collision {
   static constexpr int downhill_sink = 48;
 
   // Any point takes a coin.
-  char probe(int dx, int dy) {
+  Tile probe(int dx, int dy) {
     const int x = s.x.whole() + dx;
     const int y = s.y.whole() + dy;
-    const char cell = tick_.stage.at(x, y);
+    const Tile cell = tick_.stage.at(x, y);
     if (cell == tile::coin) Blocks(s, tick_).take_coin(x, y);
     return cell;
   }
 
   bool test_centre() {
-    const char cell = probe(middle_column, body_.centre);
+    const Tile cell = probe(middle_column, body_.centre);
     if (!tile::is_wall(cell)) return false;
     const bool crushes = cell != tile::turn && cell != tile::unseen;
     tick_.note(crushes ? Rule::centre_in_block : Rule::centre_in_turn_block);
@@ -67,7 +67,7 @@ class Collision {
   }
 
   void test_head() {
-    const char cell = probe(middle_column, body_.head);
+    const Tile cell = probe(middle_column, body_.head);
     if (!tile::is_wall(cell)) return;
     const int y = s.y.whole() + body_.head;
     if (cell == tile::turn || cell == tile::question) {
@@ -94,10 +94,10 @@ class Collision {
 
   // Only the first foot knows slopes.
   void test_feet() {
-    const char first = probe(columns_.first_foot, foot_row);
+    const Tile first = probe(columns_.first_foot, foot_row);
     if (tile::is_floor(first)) return meet_floor(first, columns_.first_foot);
     if (first != Stage::empty && meet_slope(first)) return;
-    const char second = probe(columns_.second_foot, foot_row);
+    const Tile second = probe(columns_.second_foot, foot_row);
     if (tile::is_floor(second)) return meet_floor(second, columns_.second_foot);
     lose_footing();
   }
@@ -109,7 +109,7 @@ class Collision {
   }
 
   // A rising foot neither lands him nor drops him, so he can rise and still count as on the ground.
-  void meet_floor(char cell, int foot) {
+  void meet_floor(Tile cell, int foot) {
     if (s.vy.raw < 0) return tick_.note(Rule::rise_through_floor);
     if (foot_depth_ > deepest_floor) {
       tick_.note(Rule::foot_too_deep);
@@ -129,7 +129,7 @@ class Collision {
   }
 
   // Returns whether the foot is in a slope's surface.
-  bool meet_slope(char cell) {
+  bool meet_slope(Tile cell) {
     const bool in_filler = cell == tile::filler;
     if (in_filler) cell = tick_.stage.at(s.x.whole() + columns_.first_foot, s.y.whole() + foot_row - 16);
     if (!tile::is_slope(cell)) return false;

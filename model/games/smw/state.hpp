@@ -149,27 +149,27 @@ inline const Body& body_of(const State& state, int player) {
 }
 
 namespace tile {
-constexpr char question = '?';
-constexpr char used = 'U';
-constexpr char coin = 'o';
-constexpr char turn = 'T';
-constexpr char ledge = '-';
-constexpr char slope_up = '/';
-constexpr char slope_down = '\\';
-constexpr char filler = '^';
-constexpr char unseen = 'x';
-constexpr char spinning = 't';
+constexpr Tile question = '?';
+constexpr Tile used = 'U';
+constexpr Tile coin = 'o';
+constexpr Tile turn = 'T';
+constexpr Tile ledge = '-';
+constexpr Tile slope_up = '/';
+constexpr Tile slope_down = '\\';
+constexpr Tile filler = '^';
+constexpr Tile unseen = 'x';
+constexpr Tile spinning = 't';
 
-constexpr bool is_wall(char cell) {
+constexpr bool is_wall(Tile cell) {
   return cell != Stage::empty &&
          (cell == Stage::solid || cell == turn || cell == question || cell == used || cell == unseen);
 }
-constexpr bool is_floor(char cell) { return is_wall(cell) || cell == ledge; }
-constexpr bool is_slope(char cell) { return cell == slope_up || cell == slope_down; }
+constexpr bool is_floor(Tile cell) { return is_wall(cell) || cell == ledge; }
+constexpr bool is_slope(Tile cell) { return cell == slope_up || cell == slope_down; }
 }  // namespace tile
 
 // What one changed cell adds to State::cell_changes. A cell that changes and changes back adds nothing.
-constexpr u32 change_checksum(int column, int row, char from, char to) {
+constexpr u32 change_checksum(int column, int row, Tile from, Tile to) {
   return static_cast<u32>(to - from) * (static_cast<u32>(column) << 16 | static_cast<u32>(row) << 8 | 1);
 }
 

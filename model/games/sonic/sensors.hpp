@@ -41,7 +41,7 @@ class Sensor {
 
   // The solid pixels in the sensor's line: at the tile's far side if positive, at its near side if negative.
   int size_at(int x, int y, u8& angle) const {
-    const char symbol = stage_.at(x, y);
+    const Tile symbol = stage_.at(x, y);
     if (symbol == Stage::empty) return 0;
     if (symbol == Stage::solid) {
       angle = 0xFF;

@@ -31,7 +31,7 @@ void place_stage(Machine& machine, const LevelLayout& layout, const Stage& stage
   std::array<u8, 256> map{};
   for (int column = 0; column < columns; ++column) {
     for (int row = 0; row < rows; ++row) {
-      const char symbol = stage.cell(column, row);
+      const auto symbol = static_cast<char>(stage.cell(column, row));
       if (symbol == Stage::empty) continue;
       if (symbols.find(symbol) == std::string::npos) symbols += symbol;
       const int block = column / 2 * 8 + row / 2;

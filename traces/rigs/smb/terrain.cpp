@@ -14,7 +14,7 @@ constexpr int reach = 5;  // columns kept filled on either side; he cannot get t
 constexpr u32 queue_choice = 0x0773;
 constexpr u8 coin_queue = 6;
 
-using Kind = std::pair<char, u8 CellCodes::*>;
+using Kind = std::pair<Tile, u8 CellCodes::*>;
 constexpr std::array<Kind, 7> kinds{{{Stage::solid, &CellCodes::solid},
                                      {tile::brick, &CellCodes::brick},
                                      {tile::question, &CellCodes::question},
@@ -76,13 +76,13 @@ RamField outcome_field(std::string name, u32 slot, const CellCodes& codes) {
 
 }  // namespace
 
-u8 CellCodes::code_of(char symbol) const {
+u8 CellCodes::code_of(Tile symbol) const {
   if (symbol == Stage::empty) return 0;
   const auto* const kind = std::ranges::find(kinds, symbol, &Kind::first);
   return kind == kinds.end() ? solid : this->*kind->second;
 }
 
-char CellCodes::symbol_of(u8 code) const {
+Tile CellCodes::symbol_of(u8 code) const {
   for (const auto& [symbol, member] : kinds) {
     if (this->*member == code) return symbol;
   }
@@ -106,7 +106,7 @@ u32 CellRing::read_changes() {
   u32 checksum = 0;
   for (int column = centre_ - reach; column <= centre_ + reach; ++column) {
     for (int row = 0; row < ring_rows; ++row) {
-      const char before = stage_.cell(column, row);
+      const Tile before = stage_.cell(column, row);
       const u8 code = machine_.read(cell_address(column, row));
       if (code == codes_.code_of(before)) continue;
       stage_.set(column, row, codes_.symbol_of(code));

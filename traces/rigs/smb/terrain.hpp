@@ -18,8 +18,8 @@ struct CellCodes {
   u8 coin;
   u8 struck;
 
-  u8 code_of(char symbol) const;
-  char symbol_of(u8 code) const;  // a NUL for a tile that no stage has
+  u8 code_of(Tile symbol) const;
+  Tile symbol_of(u8 code) const;  // a NUL for a tile that no stage has
 };
 
 // The game's map is a ring of 32 columns. This keeps it filled with the stage around the player, and keeps

@@ -47,7 +47,7 @@ constexpr u8 turn = 7;
 
 // No two of these share a low byte.
 constexpr u16 empty_block = 0x025;
-constexpr std::array<std::pair<char, u16>, 12> blocks{{
+constexpr std::array<std::pair<Tile, u16>, 12> blocks{{
     {Stage::empty, empty_block},
     {Stage::solid, 0x130},
     {smw::tile::question, 0x124},
@@ -190,10 +190,10 @@ class SmwRig final : public Rig {
     cell_changes_ = 0;
     for (int row = 0; row < stage.rows(); ++row) {
       for (int column = 0; column < stage.columns(); ++column) {
-        const char symbol = stage.cell(column, row);
+        const Tile symbol = stage.cell(column, row);
         if (symbol == Stage::empty) continue;
-        const auto* block = std::ranges::find(blocks, symbol, &std::pair<char, u16>::first);
-        if (block == blocks.end()) throw Error(std::string("smw has no tile ") + symbol);
+        const auto* block = std::ranges::find(blocks, symbol, &std::pair<Tile, u16>::first);
+        if (block == blocks.end()) throw Error(std::string("smw has no tile ") + static_cast<char>(symbol));
         write(map_low + map_index(column, row), block->second);
         write(map_high + map_index(column, row), block->second >> 8);
       }
@@ -236,14 +236,14 @@ class SmwRig final : public Rig {
     cell_changes_ = 0;
     for (int row = 0; row < cells_.rows(); ++row) {
       for (int column = 0; column < cells_.columns(); ++column) {
-        const char now = symbol_of(read(map_low + map_index(column, row)));
+        const Tile now = symbol_of(read(map_low + map_index(column, row)));
         cell_changes_ += smw::change_checksum(column, row, cells_.cell(column, row), now);
         cells_.set(column, row, now);
       }
     }
   }
 
-  static char symbol_of(u8 low_byte) {
+  static Tile symbol_of(u8 low_byte) {
     for (const auto& [symbol, block] : blocks) {
       if ((block & 0xFF) == low_byte) return symbol;
     }

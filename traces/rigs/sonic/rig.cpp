@@ -139,13 +139,13 @@ class SonicRig : public Rig {
   void place_chunk(u32 address, int left, int top) {
     for (int row = top; row < top + layout_.chunk_tiles; ++row) {
       for (int column = left; column < left + layout_.chunk_tiles; ++column, address += 2) {
-        const char symbol = stage_->cell(column, row);
+        const Tile symbol = stage_->cell(column, row);
         if (symbol != Stage::empty) write_word(address, tile_word(symbol));
       }
     }
   }
 
-  int tile_word(char symbol) const {
+  int tile_word(Tile symbol) const {
     const Shape* shape = stage_->shape(symbol);
     if (shape == nullptr) return Shape::all << layout_.top_bit | full_block;
     return shape->solid << layout_.top_bit | static_cast<int>(shape - stage_->shapes().data() + 1);
