@@ -1,14 +1,13 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "cmd/common.hpp"
 #include "cmd/progress.hpp"
-#include "fuzz/campaign/findings.hpp"
-#include "fuzz/campaign/hunt.hpp"
-#include "fuzz/find/quest.hpp"
+#include "fuzz/campaign/difference_objective.hpp"
+#include "fuzz/campaign/property_objective.hpp"
+#include "fuzz/campaign/report.hpp"
 #include "model/registry.hpp"
 #include "traces/report/style.hpp"
+#include "traces/support/text.hpp"
 
 namespace hbx {
 namespace {
@@ -28,8 +27,7 @@ class Fuzz final : public Command {
          {"--find", "PROPERTY", &find_, "Search the model for a run that shows it: clip or stuck"},
          {"--subject", "SOURCE", &subject_, "What is tested, or must confirm a --find (the game's model)"},
          {"--time", "TIME", &time_, "Stop after this long: 10s, 5m, 8h (never: Ctrl-C stops cleanly)"},
-         {"--frames", "N", &frames_,
-          "Stop after this many frames of the reference, or of a --find: 100k, 5M"},
+         {"--frames", "N", &frames_, "Stop when this many frames have been checked: 100k, 5M"},
          {"--seed", "N", &seed_, "With one job, --frames and a new folder, a run repeats exactly (random)"},
          {"--out", "DIR", &out_, "The campaign's folder; a run goes on from what is there (hbx-GAME)"},
          jobs_option(jobs_),
@@ -46,40 +44,34 @@ class Fuzz final : public Command {
     const Terrain terrain = terrain_of(terrain_);
     const std::uint64_t seed = seed_of(seed_);
     const int jobs = job_count(jobs_);
-    // Opened here too, so that a wrong name is refused before anything is made.
+    // The sources are opened here too, so that a wrong name is refused before anything is made.
     const auto subject = open_source(subject_, game, sources_);
-    const std::string aim =
-        property ? "with --find " + find_ : "against " + open_source(against_, game, sources_)->info().name;
+    CampaignOptions options{SourceRecord::of(subject_, *subject), {}, find_, compare_, sources_};
+    if (!property) options.reference = SourceRecord::of(against_, *open_source(against_, game, sources_));
     const Folder folder(out_.empty() ? "hbx-" + game.id : out_, game);
+    Campaign campaign{folder, options, terrain, folder.files(Folder::trouble)};
     const std::uint64_t earlier_runs = folder.files(Folder::runs).size();
-    fmt::print(stderr, "Fuzzing {} {}: {}, seed {}, in {}\n", subject->info().name, aim,
-               counted(static_cast<std::uint64_t>(jobs), "job"), seed, folder.path());
+    fmt::print(stderr, "Fuzzing {}: {}, seed {}, in {}\n", options.pair_text(),
+               counted(static_cast<std::uint64_t>(jobs), "job"), seed, printable(folder.path()));
 
     const JobsOutcome outcome = run_jobs(
         jobs, budget,
         [&](Job& job) {
           // A resumed campaign must not play its first run again.
-          const std::uint64_t stream =
+          campaign.seed =
               Random(seed).next() + (earlier_runs << 16 | static_cast<std::uint64_t>(job.number()));
           const auto ours = open_source(subject_, game, sources_);
-          if (property) return Quest{game, *property, *ours, compare_}.run(folder, terrain, stream, job);
+          if (property) return fuzz_property(campaign, *property, *ours, job);
           const auto theirs = open_source(against_, game, sources_);
-          Duel duel(game, *ours, *theirs, compare_);
-          hunt_differences(duel, folder, terrain, stream, job);
+          DiffExecutor executor(game, *ours, *theirs, compare_);
+          fuzz_differences(campaign, executor, job);
         },
         Progress(folder).watcher());
-
-    const Findings findings(folder, [&](const Trace& trace) {
-      if (property) return Quest{game, *property, *subject, compare_}.stands(trace);
-      return !outcome.error.empty() || still_differs(trace, *subject, compare_);
-    });
-    summarise(outcome, folder, findings.open());
-    if (!outcome.error.empty()) throw Error(outcome.error);
-    return findings.open().empty() ? exit_same : exit_different;
+    return conclude(outcome, campaign, *subject);
   }
 
  private:
-  // Nothing if the hunt is for differences.
+  // Gives nothing if the search is for differences.
   std::optional<Property> property_for(const Game& game) const {
     if (against_.empty() == find_.empty())
       throw Error("give either --against SOURCE, such as --against rom:FILE, or --find clip or --find stuck");
@@ -89,36 +81,58 @@ class Fuzz final : public Command {
     return property_named(find_);
   }
 
-  void summarise(const JobsOutcome& outcome, const Folder& folder,
-                 const std::vector<Finding>& findings) const {
+  static ExitStatus conclude(const JobsOutcome& outcome, const Campaign& campaign, Source& subject) {
+    Audit audit = audit_run(campaign.folder, campaign.options, subject);
+    std::erase_if(audit.causes, [](const Cause& cause) { return cause.status == Cause::Status::fixed; });
+    const bool on_record = !audit.doubts.empty();
+    std::string error = outcome.error;
+    if (error.empty() && outcome.tally.filed > 0 && audit.causes.empty())
+      error = "what this run found does not show when it is played again: " + subject.info().name +
+              " does not repeat";
+    if (!error.empty()) {
+      audit.doubts = {error};
+    } else if (outcome.tally.frames == 0) {
+      audit.doubts.emplace_back("the run ended before any frame was checked");
+    }
+    summarise(outcome, campaign, audit);
+    for (const std::string& doubt : audit.doubts) complain(doubt);
+    if (!error.empty() && !on_record)
+      keep_trouble(campaign.folder, campaign.options, "fatal", nullptr, error);
+    return static_cast<ExitStatus>(audit.verdict());
+  }
+
+  static void summarise(const JobsOutcome& outcome, const Campaign& campaign, const Audit& audit) {
     const Tally& tally = outcome.tally;
     const Style style = Style::of(stdout);
+    const std::string folder = printable(campaign.folder.path());
     fmt::print("{} {} in {} ({}): {}\n", outcome.interrupted ? "Stopped after" : "Checked",
                counted(tally.frames, "frame"), counted(tally.cases, "case"), clock_text(outcome.elapsed),
-               findings.empty() ? style.good("no findings") : style.bad(counted(findings.size(), "finding")));
+               !audit.causes.empty()  ? style.bad(counted(audit.causes.size(), "finding"))
+               : audit.doubts.empty() ? style.good("no findings")
+                                      : style.bad("not judged"));
     std::vector<std::vector<std::string>> rows;
-    rows.reserve(findings.size());
-    for (const Finding& finding : findings)
-      rows.push_back({finding.cause, counted(finding.size[1], "frame"), finding.path});
+    rows.reserve(audit.causes.size());
+    for (const Cause& cause : audit.causes) {
+      rows.push_back({printable(cause.smallest.cause), counted(cause.smallest.size.frames, "frame"),
+                      printable(cause.smallest.path)});
+    }
     fmt::print("{}", tabulated(rows, "<><", "  "));
-    if (tally.unconfirmed > 0 && !find_.empty()) {
-      fmt::print("The subject did not confirm {} of the model's: see {}/{}\n",
-                 counted(tally.unconfirmed, "case"), folder.path(), Folder::unconfirmed);
-    } else if (tally.unconfirmed > 0) {
-      fmt::print("{} from an injected start did not come from rest: see {}/{}\n",
-                 counted(tally.unconfirmed, "difference"), folder.path(), Folder::unconfirmed);
+    if (!tally.played.empty()) fmt::print("Played {}\n", played_text(tally));
+    if (tally.unconfirmed > 0) {
+      const std::string cases = counted(tally.unconfirmed, "case");
+      fmt::print("{}: see {}/{}\n",
+                 campaign.options.find.empty() ? cases + " differed only from an injected start"
+                                               : "The subject did not confirm " + cases + " of the model's",
+                 folder, Folder::unconfirmed);
     }
-    if (tally.troubles > 0) {
-      fmt::print("The emulator had trouble with {}: see {}/{}\n", counted(tally.troubles, "case"),
-                 folder.path(), Folder::trouble);
+    if (tally.troubles > 0)
+      fmt::print("{} gave trouble: see {}/{}\n", counted(tally.troubles, "case"), folder, Folder::trouble);
+    if (audit.other_findings > 0) {
+      fmt::print("{} also holds {} of other sources or options\n", folder,
+                 counted(audit.other_findings, "finding"));
     }
-    if (findings.empty()) return fmt::print("Next: hbx report {}\n", shell_word(folder.path()));
-    const std::string smallest = shell_word(std::ranges::min(findings, {}, &Finding::size).path);
-    if (!find_.empty()) return fmt::print("Next: hbx show {}\n", smallest);
-    fmt::print("Next: hbx diff {}{}{}{}\n", smallest,
-               subject_.empty() ? "" : " --subject " + shell_word(subject_),
-               compare_.channels.empty() ? "" : " --channels " + shell_word(joined(compare_.channels, ",")),
-               compare_.tolerance == 0 ? "" : fmt::format(" --tolerance {}", compare_.tolerance));
+    fmt::print("Next: {}\n", audit.causes.empty() ? "hbx report " + path_word(campaign.folder.path())
+                                                  : audit.causes.front().command());
   }
 
   std::string game_;

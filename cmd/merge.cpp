@@ -1,9 +1,11 @@
 #include <fmt/format.h>
 
 #include "cmd/command.hpp"
-#include "fuzz/campaign/folder.hpp"
+#include "fuzz/campaign/merge.hpp"
+#include "fuzz/campaign/options.hpp"
 #include "model/error.hpp"
-#include "traces/report/style.hpp"
+#include "traces/support/text.hpp"
+#include "traces/support/wording.hpp"
 
 namespace hbx {
 namespace {
@@ -27,10 +29,10 @@ class Merge final : public Command {
                               inputs_.front(), game.id));
     }
     const Folder joint(output_, game);
-    std::size_t copied = 0;
-    for (const Folder& folder : folders) copied += joint.merge(folder);
-    fmt::print("Added {} to {}, which holds {}\nNext: hbx report {}\n", counted(copied, "file"), output_,
-               counted(joint.files(Folder::findings).size(), "finding"), shell_word(output_));
+    const std::size_t copied = merge_campaigns(folders, joint);
+    fmt::print("Added {} to {}, which holds {}\nNext: hbx report {}\n", counted(copied, "file"),
+               printable(output_), counted(joint.files(Folder::findings).size(), "finding"),
+               path_word(output_));
     return exit_same;
   }
 

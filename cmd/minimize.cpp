@@ -1,11 +1,12 @@
 #include <fmt/format.h>
 
 #include "cmd/common.hpp"
-#include "fuzz/campaign/hunt.hpp"
+#include "fuzz/campaign/difference_objective.hpp"
 #include "traces/format/writer.hpp"
 #include "traces/report/scene.hpp"
 #include "traces/sources/replay.hpp"
 #include "traces/support/output_file.hpp"
+#include "traces/support/text.hpp"
 
 namespace hbx {
 namespace {
@@ -36,23 +37,29 @@ class Minimize final : public Command {
     const Case setup = read_case(input_).setup;
     const auto subject = open_source(subject_, *setup.game, sources_);
     const auto reference = open_source(against_, *setup.game, sources_);
-    Duel duel(*setup.game, *subject, *reference, compare_);
+    DiffExecutor executor(*setup.game, *subject, *reference, compare_);
     std::FILE* words = output_ == "-" ? stderr : stdout;
-    const std::optional<Mismatch> mismatch = duel.judge(setup);
-    if (!mismatch) {
+    const std::optional<Counterexample> found = executor.confirm(setup);
+    if (!found) {
       fmt::print(words, "{} and {} agree on {}: there is nothing to minimise, and nothing was written\n",
-                 subject->info().name, reference->info().name, input_);
+                 subject->info().name, reference->info().name, printable(input_));
       return exit_same;
     }
-    const Mismatch small = duel.minimize(*mismatch);
-    if (!output_.empty()) write_trace(output_, finding_trace(small, duel));
+    const Counterexample small = executor.minimize(*found);
+    const CampaignOptions options{SourceRecord::of(subject_, *subject),
+                                  SourceRecord::of(against_, *reference), "", compare_, sources_};
+    Trace trace = finding_trace(small, executor);
+    options.add_to(trace.notes);
+    if (!output_.empty()) write_trace(output_, trace);
     const Difference& first = small.first;
     const Field* field = setup.game->field(first.channel);
-    fmt::print(words, "{}, from {}\n\n{}\n", extent(small.reference.setup), extent(setup),
-               case_picture(small.reference.setup));
+    fmt::print(words, "{}, from {}\n\n{}\n", extent(small.setup()), extent(setup),
+               case_picture(small.setup()));
     fmt::print(words, "Frame {} differs in {} (cause: {}): {} gives {}, {} gives {}\n", first.frame,
                first.channel, small.cause, reference->info().name, first.expected_text(field),
                subject->info().name, first.actual_text(field));
+    if (!output_.empty() && output_ != "-")
+      fmt::print(stderr, "Next: {}\n", options.command_for(output_, *setup.game));
     return exit_different;
   }
 

@@ -29,16 +29,27 @@ class Report final : public Command {
     const Folder folder(folder_);
     check_markup_file("--html", html_, {file_of_source(subject_)});
     const auto subject = subject_.empty() ? nullptr : open_source(subject_, folder.game(), sources_);
-    const CampaignReport report = report_on(folder, subject.get(), compare_);
+    const AuditOptions options{subject.get(), subject ? SourceRecord::of(subject_, *subject) : SourceRecord{},
+                               sources_, [&](CompareOptions& remembered) { adjust(remembered); }};
+    const CampaignReport report = report_on(folder, options);
     fmt::print("{}", json_ ? report_json(report) : report_text(report, Style::of(stdout)));
-    if (!html_.empty()) write_file(html_, report_page(report, subject.get(), compare_));
-    for (const std::string& problem : report.problems) complain(problem);
-    if (!report.problems.empty()) return exit_trouble;
-    return report.count(CampaignReport::Cause::Status::fixed) == report.causes.size() ? exit_same
-                                                                                      : exit_different;
+    if (!html_.empty()) write_file(html_, report_page(report, options));
+    for (const std::string& doubt : report.audit.doubts) complain(doubt);
+    return static_cast<ExitStatus>(report.audit.verdict());
   }
 
  private:
+  // An option that is given takes the place of the one that a finding remembers.
+  void adjust(CompareOptions& remembered) const {
+    if (!compare_.channels.empty()) remembered.channels = compare_.channels;
+    if (compare_.tolerance != 0 || !compare_.tolerances.empty()) {
+      remembered.tolerance = compare_.tolerance;
+      remembered.tolerances = compare_.tolerances;
+    }
+    if (!compare_.resolutions.empty()) remembered.resolutions = compare_.resolutions;
+    remembered.partial = remembered.partial || compare_.partial;
+  }
+
   std::string folder_;
   std::string subject_;
   bool json_ = false;

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "fuzz/campaign/hunt.hpp"
+#include "fuzz/campaign/difference_objective.hpp"
 #include "fuzz/search/libfuzzer.hpp"
 #include "fuzz/search/novelty.hpp"
 #include "model/registry.hpp"
+#include "traces/diff/options.hpp"
 #include "traces/format/writer.hpp"
 #include "traces/sources/open.hpp"
-#include "traces/support/text.hpp"
 
 namespace hbx {
 namespace {
@@ -23,11 +23,10 @@ std::string setting(const char* name, const char* otherwise = nullptr) {
 }
 
 CompareOptions compare_settings() {
-  const auto tolerance = parse_number(setting("HBX_TOLERANCE", "0"));
-  if (!tolerance || *tolerance < 0) throw Error("HBX_TOLERANCE is a number, 0 or more");
-  const std::string list = setting("HBX_CHANNELS", "");
-  const auto channels = words_of(list, ",");
-  return {{channels.begin(), channels.end()}, *tolerance};
+  CompareOptions options;
+  read_tolerances(setting("HBX_TOLERANCE", "0"), options);
+  if (const std::string list = setting("HBX_CHANNELS", ""); !list.empty()) read_channels(list, options);
+  return options;
 }
 
 class Target {
@@ -38,12 +37,13 @@ class Target {
     if (!generator_.could_make(setup)) return;  // from a corpus that was made with other settings
     const std::vector<u32>& scores = novelty_.explore(setup);
     if (std::ranges::any_of(scores, [](u32 score) { return score > 0; })) libfuzzer::keep_this_input();
-    std::optional<Mismatch> mismatch = duel_.judge(setup.for_game(game_));
-    if (mismatch) mismatch = duel_.confirm(mismatch->reference.setup);
-    if (!mismatch) return;
-    const Mismatch small = duel_.minimize(*mismatch);
+    std::optional<Counterexample> found = executor_.check(setup.for_game(game_)).counterexample;
+    if (found) found = executor_.reproduce(*found);
+    if (!found) return;
+    const Counterexample small = executor_.minimize(*found);
     fmt::print(stderr, "hbx: {} differs on frame {} ({}). 'hbx diff' reads this minimised trace:\n{}\n",
-               small.first.channel, small.first.frame, small.cause, trace_text(finding_trace(small, duel_)));
+               small.first.channel, small.first.frame, small.cause,
+               trace_text(finding_trace(small, executor_)));
     std::abort();
   }
 
@@ -51,10 +51,10 @@ class Target {
   const Game& game_ = game_named(setting("HBX_GAME"));
   std::unique_ptr<Source> subject_ = open_source(setting("HBX_SUBJECT", ""), game_);
   std::unique_ptr<Source> reference_ = open_source(setting("HBX_AGAINST"), game_);
-  Duel duel_{game_, *subject_, *reference_, compare_settings()};
-  Generator generator_{duel_.guide(),
+  DiffExecutor executor_{game_, *subject_, *reference_, compare_settings()};
+  Generator generator_{executor_.guide(),
                        options_for(game_, {&subject_->info(), &reference_->info()}, Terrain::mixed)};
-  Novelty novelty_{duel_.guide(), 0};
+  Novelty novelty_{executor_.guide(), 0};
 };
 
 [[noreturn]] void give_up(const std::exception& error) {

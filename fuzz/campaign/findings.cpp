@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "model/error.hpp"
-#include "traces/format/reader.hpp"
+#include "fuzz/campaign/recheck.hpp"
 
 namespace hbx {
 
@@ -14,22 +13,28 @@ Finding finding_of(const std::string& path, const Trace& trace) {
           std::string(trace.note("symptom")), size_of(trace.setup)};
 }
 
-Findings::Findings(const Folder& folder, StillFails still_fails)
-    : folder_(folder), still_fails_(std::move(still_fails)) {
-  rescan();
+Findings::Findings(const Folder& folder, const CampaignOptions& options, Source& subject)
+    : folder_(folder), options_(options), subject_(subject) {}
+
+std::optional<Finding> Findings::read(const std::string& path) const {
+  try {
+    const Trace trace = Folder::read(path);
+    const CampaignOptions made_with = CampaignOptions::of(trace);
+    if (made_with.same_pair(options_) && made_with.same_comparison(options_) &&
+        recheck(trace, subject_, options_.compare).verdict == Verdict::different) {
+      return finding_of(path, trace);
+    }
+    return std::nullopt;
+  } catch (const Error&) {
+    return std::nullopt;  // The run's summary names the file, unless another job has just replaced it.
+  }
 }
 
 void Findings::rescan() {
   const std::vector<std::string> paths = folder_.files(Folder::findings);
   std::erase_if(by_path_, [&](const auto& entry) { return !std::ranges::binary_search(paths, entry.first); });
   for (const std::string& path : paths) {
-    if (by_path_.contains(path)) continue;
-    try {
-      const Trace trace = read_trace(path);
-      by_path_[path] = still_fails_(trace) ? std::optional(finding_of(path, trace)) : std::nullopt;
-    } catch (const Error&) {
-      by_path_[path] = std::nullopt;  // `hbx report` names it
-    }
+    if (!by_path_.contains(path)) by_path_[path] = read(path);
   }
 }
 

@@ -1,12 +1,12 @@
-// A campaign's findings: one per cause, the smallest known.
+// The findings of one pair of sources, as a running job sees them: one per cause, the smallest known.
 #pragma once
 
-#include <functional>
 #include <map>
 #include <optional>
 #include <string>
 
 #include "fuzz/campaign/folder.hpp"
+#include "fuzz/campaign/options.hpp"
 #include "fuzz/minimize/minimize.hpp"
 
 namespace hbx {
@@ -18,16 +18,14 @@ struct Finding {
   Size size;
 };
 
-// From the notes `cause` and `symptom` of its trace.
+// Reads the notes `cause` and `symptom` of the trace.
 Finding finding_of(const std::string& path, const Trace& trace);
 
+// A file counts only if it was made with the same sources and options, and still shows its fault. Any other
+// is left alone.
 class Findings {
  public:
-  // Whether a filed trace still shows its fault. One that does not stays in the folder, and is otherwise
-  // ignored.
-  using StillFails = std::function<bool(const Trace&)>;
-
-  Findings(const Folder& folder, StillFails still_fails);
+  Findings(const Folder& folder, const CampaignOptions& options, Source& subject);
 
   // Takes in what other processes have filed or replaced.
   void rescan();
@@ -37,14 +35,17 @@ class Findings {
   bool covers(const std::string& cause, const std::string& symptom) const;
   std::vector<Finding> open() const;
 
-  // Files the trace unless a finding as small covers it, and removes larger ones of its cause. `draft` is the
-  // path of an earlier form of it, which goes in any case. Returns the new path, if any.
+  // Files the trace unless a finding as small covers it, and removes a larger one of its cause. `draft` is
+  // the path of an earlier form of it, which goes in any case. Returns the new path, if any.
   std::optional<std::string> file(const Trace& trace, const std::string& draft = "");
 
  private:
+  std::optional<Finding> read(const std::string& path) const;
+
   const Folder& folder_;
-  StillFails still_fails_;
-  std::map<std::string, std::optional<Finding>> by_path_;  // nothing for one that is fixed or unreadable
+  const CampaignOptions& options_;
+  Source& subject_;
+  std::map<std::string, std::optional<Finding>> by_path_;  // A file that does not count has nothing here.
 };
 
 }  // namespace hbx

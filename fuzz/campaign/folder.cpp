@@ -8,16 +8,18 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cstring>
 #include <filesystem>
 #include <fstream>
 #include <nlohmann/json.hpp>
-#include <set>
 
 #include "model/error.hpp"
 #include "model/registry.hpp"
+#include "traces/format/reader.hpp"
 #include "traces/format/writer.hpp"
 #include "traces/report/json_report.hpp"
 #include "traces/support/output_file.hpp"
+#include "traces/support/text.hpp"
 
 namespace hbx {
 namespace {
@@ -26,14 +28,11 @@ namespace fs = std::filesystem;
 
 std::string manifest_of(const std::string& folder) { return folder + "/campaign.json"; }
 
-std::string hash_of(std::string_view bytes) {
-  return fmt::format("{:016x}", XXH3_64bits(bytes.data(), bytes.size()));
-}
-
-std::string bytes_of(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  if (!file) throw Error("cannot read " + path);
-  return {std::istreambuf_iterator<char>(file), {}};
+void require_regular_file(const std::string& path) {
+  std::error_code failure;
+  if (fs::is_regular_file(path, failure)) return;
+  throw Error(fmt::format("cannot read {}: {}", printable(path),
+                          failure ? failure.message() : "it is no regular file"));
 }
 
 void make_folder(const std::string& path) {
@@ -43,6 +42,10 @@ void make_folder(const std::string& path) {
 }
 
 }  // namespace
+
+std::string content_hash(std::string_view bytes) {
+  return fmt::format("{:016x}", XXH3_64bits(bytes.data(), bytes.size()));
+}
 
 Folder::Folder(std::string path, const Game& game) : path_(std::move(path)) {
   make_folder(path_);
@@ -61,7 +64,7 @@ void Folder::read_manifest() {
   const std::string manifest = manifest_of(path_);
   if (!fs::exists(manifest)) throw Error(path_ + " is no campaign folder: it has no campaign.json");
   try {
-    const Json json = Json::parse(bytes_of(manifest));
+    const Json json = Json::parse(read_bytes(manifest));
     if (json.at("hbx-campaign") != format_version)
       throw Error(manifest + " is of a later format: upgrade hbx");
     game_ = &game_named(json.at("game").get<std::string>());
@@ -72,12 +75,33 @@ void Folder::read_manifest() {
 
 std::vector<std::string> Folder::files(const char* part) const {
   std::vector<std::string> paths;
-  std::error_code missing;
-  for (const fs::directory_entry& entry : fs::directory_iterator(path_ + '/' + part, missing)) {
-    if (!entry.path().filename().string().starts_with('.')) paths.push_back(entry.path());
+  const fs::path root = fs::path(path_) / part;
+  try {
+    if (!fs::exists(fs::symlink_status(root))) return paths;
+    for (auto entry = fs::recursive_directory_iterator(root); entry != fs::end(entry); ++entry) {
+      if (entry->path().filename().string().starts_with('.')) {
+        entry.disable_recursion_pending();
+      } else if (entry->is_symlink() || !entry->is_directory()) {
+        paths.push_back(entry->path());
+      }
+    }
+  } catch (const fs::filesystem_error& error) {
+    throw Error(fmt::format("cannot read {}: {}", printable(root.string()), error.code().message()));
   }
   std::ranges::sort(paths);
   return paths;
+}
+
+Trace Folder::read(const std::string& path) {
+  require_regular_file(path);
+  return read_trace(path);
+}
+
+std::string Folder::read_bytes(const std::string& path) {
+  require_regular_file(path);
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw Error(fmt::format("cannot read {}: {}", printable(path), std::strerror(errno)));
+  return {std::istreambuf_iterator<char>(file), {}};
 }
 
 std::string Folder::path_of(const char* part, const std::string& name) const {
@@ -92,26 +116,10 @@ std::string Folder::add(const char* part, const std::string& label, const Trace&
       '-');
   const bool figures = trace.frames.rows() > 1 || !trace.frames.end.empty() || trace.setup.inputs.empty();
   std::string path =
-      path_of(part, fmt::format("{}-{}{}", stem, hash_of(trace_text(trace)).substr(0, 8),
+      path_of(part, fmt::format("{}-{}{}", stem, content_hash(trace_text(trace)).substr(0, hash_digits),
                                 figures || part == std::string_view(findings) ? ".zst" : ".case"));
   write_trace(path, trace);
   return path;
-}
-
-std::size_t Folder::merge(const Folder& other) const {
-  std::size_t copied = 0;
-  for (const char* part : {findings, unconfirmed, trouble, corpus, runs}) {
-    std::set<std::string> present;
-    for (const std::string& file : files(part)) present.insert(hash_of(bytes_of(file)));
-    for (const std::string& file : other.files(part)) {
-      const std::string bytes = bytes_of(file);
-      if (!present.insert(hash_of(bytes)).second) continue;
-      // A name holds a hash or a run's id, so one that is here already is the same thing at an earlier time.
-      write_file(path_of(part, fs::path(file).filename()), bytes);
-      ++copied;
-    }
-  }
-  return copied;
 }
 
 Folder::Lock::Lock(const Folder& folder) : descriptor_(open(folder.path().c_str(), O_RDONLY | O_CLOEXEC)) {

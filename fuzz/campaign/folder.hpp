@@ -12,6 +12,7 @@ namespace hbx {
 class Folder {
  public:
   static constexpr int format_version = 1;
+  static constexpr std::size_t hash_digits = 8;  // in a file's name
   static constexpr const char* findings = "findings";
   static constexpr const char* unconfirmed = "unconfirmed";
   static constexpr const char* trouble = "trouble";
@@ -26,15 +27,16 @@ class Folder {
   const std::string& path() const { return path_; }
   const Game& game() const { return *game_; }
 
-  // The files of one part, in order of name.
+  // Gives the files of one part and its subfolders, in order of name. Throws Error if it cannot be read.
   std::vector<std::string> files(const char* part) const;
   std::string path_of(const char* part, const std::string& name) const;
 
+  // Both throw Error, also at a pipe or a device, which could hang the run.
+  static Trace read(const std::string& path);
+  static std::string read_bytes(const std::string& path);
+
   // Writes the trace as PART/LABEL-HASH.zst, or .case if it has only row 0, and returns the path.
   std::string add(const char* part, const std::string& label, const Trace& trace) const;
-
-  // Copies another campaign's files, but for those whose content is here already. Returns how many.
-  std::size_t merge(const Folder& other) const;
 
   // Keeps other processes out of the findings while it lives.
   class Lock {
@@ -53,5 +55,8 @@ class Folder {
   std::string path_;
   const Game* game_ = nullptr;
 };
+
+// Gives the hash by which a campaign's files are named and compared, in hexadecimal.
+std::string content_hash(std::string_view bytes);
 
 }  // namespace hbx

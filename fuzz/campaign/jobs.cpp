@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <csignal>
-#include <cstring>
 #include <memory>
 #include <vector>
 
@@ -56,7 +55,7 @@ void serve(int number, const Budget& budget, const std::function<void(Job&)>& wo
 std::string hear(Worker& worker, const JobWatcher& watcher) {
   const std::optional<std::string> message = worker.process->link().receive();
   if (message && message->front() == progress) {
-    std::memcpy(&worker.tally, message->data() + 1, sizeof worker.tally);
+    worker.tally = Tally::unpack(message->substr(1));
     return "";
   }
   if (message && message->front() == announcement) {
@@ -73,15 +72,15 @@ std::string hear(Worker& worker, const JobWatcher& watcher) {
 Job::Job(int number, const Budget& budget, const Link& parent)
     : number_(number), budget_(budget), parent_(parent) {}
 
-bool Job::goes_on(const Tally& tally) {
+bool Job::has_time(const Tally& tally) {
   const Seconds now = elapsed();
-  const bool more = !interrupted() && now < budget_.time && tally.frames < budget_.frames;
-  if (!more || now - reported_ > Seconds(0.1)) {
-    reported_ = now;
-    parent_.send(static_cast<char>(progress) +
-                 std::string(reinterpret_cast<const char*>(&tally), sizeof tally));
-  }
-  return more;
+  if (now - reported_ > Seconds(0.1)) report(tally);
+  return !interrupted() && now < budget_.time;
+}
+
+void Job::report(const Tally& tally) {
+  reported_ = elapsed();
+  parent_.send(static_cast<char>(progress) + tally.pack());
 }
 
 bool Job::interrupted() { return signals > 0; }

@@ -14,15 +14,17 @@ struct Budget {
   std::uint64_t frames = UINT64_MAX;  // of all jobs together
 };
 
-// A job's line to the process that runs it.
+// A job watches its budget and reports to the process that runs it through this.
 class Job {
  public:
   Job(int number, const Budget& budget, const Link& parent);
 
   int number() const { return number_; }
   Seconds elapsed() const { return std::chrono::steady_clock::now() - start_; }
-  // Reports progress, and says whether the budget allows more.
-  bool goes_on(const Tally& tally);
+  // Both report progress now and then. Work in hand may pass the budget of frames, but not that of time.
+  bool goes_on(const Tally& tally) { return has_time(tally) && tally.frames < budget_.frames; }
+  bool has_time(const Tally& tally);
+  void report(const Tally& tally);
   // Whether the user has asked for a stop, so that even work in hand should be cut short.
   static bool interrupted();
   void announce(const std::string& line) const;

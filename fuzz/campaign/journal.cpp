@@ -11,14 +11,11 @@
 #include "model/error.hpp"
 #include "model/playback.hpp"
 #include "traces/format/writer.hpp"
-#include "traces/report/style.hpp"
-#include "traces/sources/replay.hpp"
 
 namespace hbx {
 namespace {
 
 constexpr std::size_t most_corpus_files = 512;
-constexpr std::size_t most_kept_files = 32;
 
 }  // namespace
 
@@ -31,18 +28,18 @@ Journal::Journal(const Folder& folder, const Game& guide, RunLog log)
     name_hashes_.at(static_cast<std::size_t>(rule.id)) = XXH32(rule.name.data(), rule.name.size(), 0);
   for (const std::string& path : folder.files(Folder::corpus)) {
     try {
-      Case setup = read_case(path).setup;
+      Case setup = Folder::read(path).setup;
       in_corpus_ |= rules_of(setup);
       corpus_.push_back(std::move(setup));
     } catch (const Error&) {
-      continue;  // the corpus only saves time, and the search will find such a case again
+      continue;  // The corpus only saves time, and the search will find such a case again.
     }
   }
 }
 
-void Journal::count(const std::vector<RuleSet>& frames) {
+void Journal::count(std::uint64_t frames, const std::vector<RuleSet>& rules) {
   RuleSet last;
-  for (const RuleSet& fired : frames) {
+  for (const RuleSet& fired : rules) {
     u32 behaviour = 0;
     fired.for_each([&](int id) {
       ++rule_frames_[static_cast<std::size_t>(id)];
@@ -50,6 +47,8 @@ void Journal::count(const std::vector<RuleSet>& frames) {
     });
     if (fired != std::exchange(last, fired)) note_behaviour(log_.behaviours, behaviour, log_.tally.frames);
   }
+  ++log_.tally.cases;
+  log_.tally.frames += frames;
 }
 
 RuleSet Journal::rules_of(const Case& setup) const {
@@ -68,10 +67,6 @@ void Journal::offer(const Case& setup) {
   if (!names.empty() && folder_.files(Folder::corpus).size() < most_corpus_files) {
     folder_.add(Folder::corpus, names.front(), as_trace(setup.for_game(folder_.game())));
   }
-}
-
-void Journal::keep(const char* part, const std::string& label, const Trace& trace) const {
-  if (folder_.files(part).size() < most_kept_files) folder_.add(part, label, trace);
 }
 
 void Journal::save(Seconds elapsed, bool now) {

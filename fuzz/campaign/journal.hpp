@@ -1,4 +1,4 @@
-// A job's bookkeeping in the campaign's folder: its run log, the corpus, and the cases that gave trouble.
+// A job's bookkeeping in the campaign's folder: its run log and the corpus.
 #pragma once
 
 #include <array>
@@ -14,19 +14,15 @@ class Journal {
   // `guide` is the model whose rules are counted.
   Journal(const Folder& folder, const Game& guide, RunLog log);
 
-  const Folder& folder() const { return folder_; }
   RunLog& log() { return log_; }
   Tally& tally() { return log_.tally; }
 
-  // The rules of each frame of a case that was checked.
-  void count(const std::vector<RuleSet>& frames);
+  // Counts a case that was checked, given the rules of each of its frames.
+  void count(std::uint64_t frames, const std::vector<RuleSet>& rules);
 
   // The corpus has a case from rest for each rule, so that a later run starts where this one got to.
   const std::vector<Case>& corpus() const { return corpus_; }
   void offer(const Case& setup);
-
-  // Keeps the first few of each kind, to be looked at.
-  void keep(const char* part, const std::string& label, const Trace& trace) const;
 
   // Writes the run log if it is due, or `now`.
   void save(Seconds elapsed, bool now = false);

@@ -7,10 +7,6 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "fuzz/campaign/hunt.hpp"
-#include "fuzz/find/property.hpp"
-#include "model/registry.hpp"
-#include "traces/format/reader.hpp"
 #include "traces/report/json_report.hpp"
 #include "traces/report/scene.hpp"
 #include "traces/support/text.hpp"
@@ -18,41 +14,7 @@
 namespace hbx {
 namespace {
 
-using Cause = CampaignReport::Cause;
 using Status = Cause::Status;
-
-Status status_of(const Trace& trace, Source* subject, const CompareOptions& options) {
-  if (const std::optional<Property> property = property_of(trace)) {
-    const bool shown = subject != nullptr ? shows(*property, trace.setup, *subject)
-                                          : sight(*property, trace.setup).has_value();
-    return shown ? Status::open : Status::fixed;
-  }
-  const std::unique_ptr<Source> model = subject == nullptr ? fuzzed_model(trace) : nullptr;
-  if (model) subject = model.get();
-  if (subject == nullptr) return Status::unchecked;
-  return still_differs(trace, *subject, options) ? Status::open : Status::fixed;
-}
-
-void add_findings(CampaignReport& report, const Folder& folder, Source* subject,
-                  const CompareOptions& options) {
-  const auto rank = [](const Cause& cause) { return std::tie(cause.status, cause.smallest.size); };
-  for (const std::string& path : folder.files(Folder::findings)) {
-    try {
-      const Trace trace = read_trace(path);
-      Cause cause{finding_of(path, trace), trace, status_of(trace, subject, options), 1};
-      const auto known = std::ranges::find(report.causes, cause.smallest.cause,
-                                           [](const Cause& one) { return one.smallest.cause; });
-      if (known == report.causes.end()) {
-        report.causes.push_back(std::move(cause));
-      } else if (cause.files = ++known->files; rank(cause) < rank(*known)) {
-        *known = std::move(cause);
-      }
-    } catch (const Error& error) {
-      report.problems.emplace_back(error.what());
-    }
-  }
-  std::ranges::stable_sort(report.causes, {}, rank);
-}
 
 // A behaviour counts as new at the earliest time that any job checked it.
 void add_runs(CampaignReport& report, const Folder& folder) {
@@ -61,17 +23,17 @@ void add_runs(CampaignReport& report, const Folder& folder) {
     try {
       logs.push_back(RunLog::read(path));
     } catch (const Error& error) {
-      report.problems.emplace_back(error.what());
+      report.audit.doubts.emplace_back(error.what());
     }
   }
-  std::set<std::string> matchups;
+  std::set<std::string> pairs;
   std::map<std::string, std::uint64_t> rules;
   Behaviours<double> first_seen;  // in seconds of the campaign's running time, with pauses left out
   double elapsed = 0;
   double clock = 0;
   for (const RunLog& log : logs) {
     const bool alone = log.reference.starts_with("--find ");
-    matchups.insert(printable(log.subject + (alone ? " with " : " against ") + log.reference));
+    pairs.insert(printable(log.subject + (alone ? " with " : " against ") + log.reference));
     report.tally += log.tally;
     report.seconds += log.seconds;
     for (const auto& [name, frames] : log.rules) rules[name] += frames;
@@ -85,7 +47,7 @@ void add_runs(CampaignReport& report, const Folder& folder) {
     clock = std::max(clock, static_cast<double>(log.started) + log.seconds);
   }
   report.runs = logs.size();
-  report.matchups.assign(matchups.begin(), matchups.end());
+  report.pairs.assign(pairs.begin(), pairs.end());
   for (const auto& [name, frames] : rules) {
     if (frames == 0) report.unreached_rules.push_back(printable(name));
   }
@@ -99,49 +61,58 @@ void add_runs(CampaignReport& report, const Folder& folder) {
 std::string cause_text(const Cause& cause, const Style& style) {
   const std::string_view status = status_text(cause.status);
   const Case& setup = cause.trace.setup;
-  const bool found = property_of(cause.trace).has_value();
+  const bool found = !cause.options.find.empty();
   std::string text =
       fmt::format("{} {}: {}{}\n", cause.status == Status::fixed ? style.good(status) : style.bad(status),
                   style.bold(printable(cause.smallest.cause)), counted(setup.inputs.size(), "frame"),
-                  found                        ? ", on " + printable(cause.trace.note("source"))
-                  : cause.smallest.size[0] > 0 ? ", from an injected start"
-                                               : "");
+                  found                            ? ", on " + printable(cause.trace.note("source"))
+                  : cause.smallest.size.injected() ? ", from an injected start"
+                                                   : "");
   if (cause.status == Status::fixed) return text;
-  const bool small = setup.stage.rows() <= 16 && setup.stage.columns() <= 96;
-  return text + (small ? case_picture(setup) : folded("  script:", script_words(setup.inputs))) +
-         (found ? "  hbx show " : "  hbx diff ") + shell_word(cause.smallest.path) +
-         (cause.status == Status::unchecked ? " --subject SOURCE" : "") + "\n\n";
+  constexpr int most_rows = 16;
+  constexpr int most_columns = 96;
+  const bool small = setup.stage.rows() <= most_rows && setup.stage.columns() <= most_columns;
+  return text + (small ? case_picture(setup) : folded("  script:", script_words(setup.inputs))) + "  " +
+         cause.command() + "\n\n";
 }
 
 }  // namespace
 
-std::size_t CampaignReport::count(Status status) const {
-  return static_cast<std::size_t>(std::ranges::count(causes, status, &Cause::status));
-}
-
-// A file names its subject, but only a built-in model is ever played on its word.
-std::unique_ptr<Source> fuzzed_model(const Trace& finding) {
-  const std::string_view name = finding.note("subject");
-  return name.starts_with("model ") ? std::make_unique<ModelSource>(game_named(name.substr(6))) : nullptr;
-}
-
-CampaignReport report_on(const Folder& folder, Source* subject, const CompareOptions& options) {
-  CampaignReport report{folder.path(), &folder.game()};
-  add_findings(report, folder, subject, options);
+CampaignReport report_on(const Folder& folder, const AuditOptions& options) {
+  CampaignReport report{folder.path(), &folder.game(), audit_folder(folder, options)};
   add_runs(report, folder);
+  if (report.tally.frames == 0 && report.audit.causes.empty())
+    report.audit.doubts.push_back(printable(folder.path()) + ": no frame has been checked");
   return report;
 }
 
+std::string played_text(const Tally& tally) {
+  std::vector<std::string> parts;
+  parts.reserve(tally.played.size());
+  for (const auto& [name, frames] : tally.played)
+    parts.push_back(counted(frames, "frame") + " on " + printable(name));
+  return joined(parts);
+}
+
 std::string_view status_text(Status status) {
-  return status == Status::open ? "open" : status == Status::fixed ? "fixed" : "unchecked";
+  switch (status) {
+    case Status::open: return "open";
+    case Status::not_judged: return "not judged";
+    case Status::unchecked: return "unchecked";
+    case Status::fixed: return "fixed";
+  }
+  return {};
 }
 
 std::vector<std::vector<std::string>> report_facts(const CampaignReport& report) {
   const Tally& tally = report.tally;
-  const std::size_t unchecked = report.count(Status::unchecked);
+  const std::size_t unchecked = report.audit.count(Status::unchecked);
+  const std::size_t not_judged = report.audit.count(Status::not_judged);
   std::vector<std::vector<std::string>> rows{
       {"causes",
-       fmt::format("{} open, {} fixed{}", report.count(Status::open), report.count(Status::fixed),
+       fmt::format("{} open, {} fixed{}{}", report.audit.count(Status::open),
+                   report.audit.count(Status::fixed),
+                   not_judged == 0 ? "" : fmt::format(", {} not judged", not_judged),
                    unchecked == 0 ? "" : fmt::format(", {} unchecked (give --subject)", unchecked))},
       {"checked",
        fmt::format("{} in {}, by {} in {:.1f} job-minutes", counted(tally.frames, "frame"),
@@ -154,38 +125,41 @@ std::vector<std::vector<std::string>> report_facts(const CampaignReport& report)
                    report.late_behaviours > 0 ? "still turning up" : "had stopped",
                    report.behaviours < behaviours_sampled ? "" : "about ",
                    with_commas(report.late_behaviours), with_commas(report.behaviours))}};
+  if (!tally.played.empty()) rows.push_back({"played", played_text(tally)});
   if (tally.unconfirmed > 0)
     rows.push_back(
         {"unconfirmed", fmt::format("{}, in {}/", counted(tally.unconfirmed, "case"), Folder::unconfirmed)});
   if (tally.troubles > 0)
-    rows.push_back(
-        {"emulator trouble", fmt::format("{}, in {}/", counted(tally.troubles, "case"), Folder::trouble)});
+    rows.push_back({"trouble", fmt::format("{}, in {}/", counted(tally.troubles, "case"), Folder::trouble)});
   return rows;
 }
 
 std::string report_text(const CampaignReport& report, const Style& style) {
-  std::string text =
-      fmt::format("{}: {}, {}\n\n", style.bold(report.path), report.game->id, joined(report.matchups, "; "));
-  for (const Cause& cause : report.causes) text += cause_text(cause, style);
-  if (report.count(Status::fixed) > 0) text += '\n';
+  std::string text = fmt::format("{}: {}, {}\n\n", style.bold(printable(report.path)), report.game->id,
+                                 joined(report.pairs, "; "));
+  for (const Cause& cause : report.audit.causes) text += cause_text(cause, style);
+  if (report.audit.count(Status::fixed) > 0) text += '\n';
   return text + tabulated(report_facts(report), "<<");
 }
 
 std::string report_json(const CampaignReport& report) {
   Json findings = Json::array();
-  for (const Cause& cause : report.causes) {
+  for (const Cause& cause : report.audit.causes) {
     findings.push_back({{"cause", cause.smallest.cause},
                         {"status", status_text(cause.status)},
                         {"path", cause.smallest.path},
                         {"frames", cause.trace.setup.inputs.size()},
-                        {"injected", cause.smallest.size[0] > 0},
-                        {"files", cause.files}});
+                        {"injected", cause.smallest.size.injected()},
+                        {"files", cause.files},
+                        {"command", cause.command()}});
   }
   return json_line({{"path", report.path},
                     {"game", report.game->id},
-                    {"sources", report.matchups},
+                    {"sources", report.pairs},
                     {"findings", findings},
+                    {"doubts", report.audit.doubts},
                     {"frames", report.tally.frames},
+                    {"played", report.tally.played},
                     {"cases", report.tally.cases},
                     {"jobs", report.runs},
                     {"job_seconds", report.seconds},

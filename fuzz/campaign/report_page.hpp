@@ -7,7 +7,7 @@
 
 namespace hbx {
 
-// `subject` and `options` are those that the report was made with.
-std::string report_page(const CampaignReport& report, Source* subject, const CompareOptions& options);
+// `options` are those that the report was made with.
+std::string report_page(const CampaignReport& report, const AuditOptions& options);
 
 }  // namespace hbx

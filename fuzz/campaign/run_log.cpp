@@ -1,14 +1,16 @@
 #include "fuzz/campaign/run_log.hpp"
 
-#include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "fuzz/campaign/folder.hpp"
 #include "model/error.hpp"
 #include "traces/support/output_file.hpp"
+#include "traces/support/text.hpp"
 
 namespace hbx {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tally, frames, cases, differences, unconfirmed, troubles)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Tally, frames, cases, differences, unconfirmed, troubles,
+                                                filed, played)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunLog, subject, reference, seed, started, seconds, reference_seconds,
                                    tally, rules, behaviours)
 
@@ -18,8 +20,18 @@ Tally& Tally::operator+=(const Tally& other) {
   differences += other.differences;
   unconfirmed += other.unconfirmed;
   troubles += other.troubles;
+  filed += other.filed;
+  for (const auto& [name, count] : other.played) played[name] += count;
   return *this;
 }
+
+std::string Tally::pack() const {
+  std::string bytes;
+  nlohmann::json::to_cbor(*this, bytes);
+  return bytes;
+}
+
+Tally Tally::unpack(std::string_view bytes) { return nlohmann::json::from_cbor(bytes).get<Tally>(); }
 
 void RunLog::write(const std::string& path) const {
   write_file(path,
@@ -28,9 +40,9 @@ void RunLog::write(const std::string& path) const {
 
 RunLog RunLog::read(const std::string& path) {
   try {
-    return nlohmann::json::parse(std::ifstream(path)).get<RunLog>();
+    return nlohmann::json::parse(Folder::read_bytes(path)).get<RunLog>();
   } catch (const nlohmann::json::exception& error) {
-    throw Error(path + " is damaged: " + error.what());
+    throw Error(printable(path + " is damaged: " + error.what()));
   }
 }
 

@@ -9,15 +9,22 @@
 
 namespace hbx {
 
-// The counts that are also shown live.
+// These counts are also shown while a job runs.
 struct Tally {
-  std::uint64_t frames = 0;  // that the reference played
+  std::uint64_t frames = 0;  // that were checked: confirming and minimising do not count
   std::uint64_t cases = 0;
   std::uint64_t differences = 0;
   std::uint64_t unconfirmed = 0;
   std::uint64_t troubles = 0;
+  std::uint64_t filed = 0;  // findings, including those that were later replaced
+  // Where a fast stand-in checks the cases, this has all frames that it and its source played, by name.
+  std::map<std::string, std::uint64_t> played{};
 
   Tally& operator+=(const Tally& other);
+
+  // These carry a tally from a job to the process that runs it.
+  std::string pack() const;
+  static Tally unpack(std::string_view bytes);
 };
 
 struct RunLog {

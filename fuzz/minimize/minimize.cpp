@@ -41,7 +41,8 @@ struct Foothold {
 
 class Reducer {
  public:
-  Reducer(Case setup, const Failure& fails) : best_(std::move(setup)), fails_(fails) {
+  Reducer(Case setup, const Predicate& fails, const ShouldStop& should_stop)
+      : best_(std::move(setup)), fails_(fails), should_stop_(should_stop) {
     if (const auto frame = fails_(best_)) best_.inputs.resize(std::min(*frame, best_.inputs.size()));
     keep_inside_ = playable_frames(best_) == best_.inputs.size() && Playback(best_).inside();
     keep_fitting_ = best_.fits_arena();
@@ -86,6 +87,7 @@ class Reducer {
 
   template <class Change>
   bool propose(Change change) {
+    if (should_stop_ && should_stop_()) return false;
     Case candidate = best_;
     change(candidate);
     return consider(std::move(candidate));
@@ -258,7 +260,8 @@ class Reducer {
   }
 
   Case best_;
-  const Failure& fails_;
+  const Predicate& fails_;
+  const ShouldStop& should_stop_;
   bool keep_inside_;
   bool keep_fitting_;
   bool keep_floor_;
@@ -286,6 +289,8 @@ Size size_of(const Case& setup) {
       static_cast<std::size_t>(setup.player)};
 }
 
-Case minimize(Case setup, const Failure& fails) { return Reducer(std::move(setup), fails).reduce(); }
+Case minimize(Case setup, const Predicate& fails, const ShouldStop& should_stop) {
+  return Reducer(std::move(setup), fails, should_stop).reduce();
+}
 
 }  // namespace hbx

@@ -16,17 +16,17 @@ constexpr std::size_t long_window = 24;
 constexpr std::size_t most_leads = 20'000;
 constexpr std::size_t most_haunts = 4'000;
 
-Probe window_from(const Playback& player, const std::shared_ptr<const Case>& whole, std::size_t from,
-                  std::span<const Pad> inputs) {
-  Probe probe{from == 0 ? *whole : player.here(), from == 0 ? nullptr : whole, from};
-  probe.played.inputs.assign(inputs.begin(), inputs.end());
+Window window_from(const Playback& player, const std::shared_ptr<const Case>& whole, std::size_t from,
+                   std::span<const Pad> inputs) {
+  Window window{from == 0 ? *whole : player.here(), from == 0 ? nullptr : whole, from};
+  window.played.inputs.assign(inputs.begin(), inputs.end());
   // A faulty model may get into a state that no start can give. The way there is then played too.
-  return from == 0 || probe.played.starts_in_range() ? probe : window_of(whole, 0, from + inputs.size());
+  return from == 0 || window.played.starts_in_range() ? window : window_of(whole, 0, from + inputs.size());
 }
 
 }  // namespace
 
-Probe window_of(const std::shared_ptr<const Case>& whole, std::size_t from, std::size_t length) {
+Window window_of(const std::shared_ptr<const Case>& whole, std::size_t from, std::size_t length) {
   const auto inputs = std::span(whole->inputs).first(std::min(from + length, whole->inputs.size()));
   Playback player(*whole);
   player.play(inputs.first(from));
@@ -94,7 +94,7 @@ std::size_t Scheduler::window_length() const {
 }
 
 // Greedy set cover: a lead is scored again by what is still unchecked, and waits if it is no longer the best.
-std::optional<Probe> Scheduler::best_window(std::size_t length) {
+std::optional<Window> Scheduler::best_window(std::size_t length) {
   while (!leads_.empty()) {
     auto best = leads_.extract(leads_.begin());
     const auto& [whole, input] = best.mapped();
@@ -120,7 +120,7 @@ void Scheduler::remember(const Lead& lead) {
 }
 
 // Blind search, but from a state that blind cases seldom reach.
-std::optional<Probe> Scheduler::revisit() {
+std::optional<Window> Scheduler::revisit() {
   if (haunts_.empty()) return std::nullopt;
   const auto& [whole, input] = random_.pick(haunts_);
   Case parent = *whole;
@@ -130,20 +130,20 @@ std::optional<Probe> Scheduler::revisit() {
   return window_of(varied, frames - std::min(frames, std::max(frames, input) - input + 4), 2 * long_window);
 }
 
-Probe Scheduler::next(bool sees_hidden_state) {
+Window Scheduler::next(bool sees_hidden_state) {
   scout_ahead();
   const std::uint64_t windows_per_blind_frame = window_frames_ < first_frames ? 6 : 1;
   if ((blind_frames_ + blind_length) * windows_per_blind_frame > window_frames_) {
-    std::optional<Probe> probe = best_window(sees_hidden_state ? window_length() : long_window);
-    if (!probe) probe = revisit();
-    if (probe) {
-      window_frames_ += probe->played.inputs.size();
-      return std::move(*probe);
+    std::optional<Window> window = best_window(sees_hidden_state ? window_length() : long_window);
+    if (!window) window = revisit();
+    if (window) {
+      window_frames_ += window->played.inputs.size();
+      return std::move(*window);
     }
   }
-  Probe probe{generator_.invent(random_, random_.one_in(16) ? 4 * blind_length : blind_length)};
-  blind_frames_ += probe.played.inputs.size();
-  return probe;
+  Window window{generator_.invent(random_, random_.one_in(16) ? 4 * blind_length : blind_length)};
+  blind_frames_ += window.played.inputs.size();
+  return window;
 }
 
 }  // namespace hbx

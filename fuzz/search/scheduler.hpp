@@ -12,14 +12,15 @@
 
 namespace hbx {
 
-struct Probe {
+// A window is what the sources play next: a stretch cut from a case, or the whole of one.
+struct Window {
   Case played;
   std::shared_ptr<const Case> whole{};  // if `played` is a window: the case that it was cut from
   std::size_t from = 0;                 // and the frame of that case at which it starts
 };
 
 // `length` frames of a case, from the state that its model is in after `from` frames.
-Probe window_of(const std::shared_ptr<const Case>& whole, std::size_t from, std::size_t length);
+Window window_of(const std::shared_ptr<const Case>& whole, std::size_t from, std::size_t length);
 
 class Scheduler {
  public:
@@ -28,7 +29,7 @@ class Scheduler {
             std::vector<Case> seeds);
 
   // Where only the columns can be compared, a window must run on until a wrong hidden value shows.
-  Probe next(bool sees_hidden_state);
+  Window next(bool sees_hidden_state);
 
   // Told each case that the scout reports.
   std::function<void(const Case&)> on_discovery;
@@ -43,9 +44,9 @@ class Scheduler {
   void scout_ahead();
   void queue(Scout::Discovery discovery);
   std::size_t window_length() const;
-  std::optional<Probe> best_window(std::size_t length);
+  std::optional<Window> best_window(std::size_t length);
   void remember(const Lead& lead);
-  std::optional<Probe> revisit();
+  std::optional<Window> revisit();
 
   const Generator& generator_;
   Random random_;

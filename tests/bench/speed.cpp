@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <functional>
 
-#include "fuzz/campaign/duel.hpp"
+#include "fuzz/campaign/executor.hpp"
 #include "fuzz/campaign/folder.hpp"
 #include "fuzz/campaign/run_log.hpp"
 #include "model/registry.hpp"
@@ -289,9 +289,9 @@ void minimize() {
       return first != fired.end() && first - fired.begin() > 500;
     });
     if (late == cases.end()) continue;
-    Duel duel(game, subject, *real);
+    DiffExecutor executor(game, subject, *real);
     const std::uint64_t before = real->frames_played();
-    if (const auto mismatch = duel.judge(*late)) duel.minimize(*mismatch);
+    if (const auto found = executor.confirm(*late)) executor.minimize(*found);
     costs.push_back(real->frames_played() - before);
   }
   std::ranges::sort(costs);

@@ -69,8 +69,7 @@ TEST_F(Campaign, ALongRunKeepsASmallLogAndStillTellsOfNewBehaviour) {
       for (int id = 0; id < 18; ++id) {
         if (((frame % combinations + 1) >> id & 1) != 0) fired.add(id);
       }
-      journal.count({fired});
-      ++journal.tally().frames;
+      journal.count(1, {fired});
     }
     journal.save(Seconds(8 * 3600), true);
     return report(name);

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "fuzz/campaign/duel.hpp"
+#include "fuzz/campaign/executor.hpp"
+#include "fuzz/generate/generator.hpp"
 #include "model/registry.hpp"
 #include "tests/support/shell.hpp"
 #include "traces/format/reader.hpp"
@@ -39,23 +40,23 @@ TEST(Minimize, TheResultStillFailsIsMinimalAndRepeats) {
   const Game& game = game_named("sonic1");
   ModelSource subject(game);
   ModelSource reference(game_named("sonic2"));
-  Duel duel(game, subject, reference);
+  DiffExecutor executor(game, subject, reference);
   const Generator generator(game, {});
   Random random(7);
   for (int failures = 0; failures < 25;) {
-    const auto mismatch = duel.judge(generator.invent(random, 200));
-    if (!mismatch) continue;
+    const auto found = executor.check(generator.invent(random, 200)).counterexample;
+    if (!found) continue;
     ++failures;
-    const Case small = duel.minimize(*mismatch).reference.setup;
+    const Case small = executor.minimize(*found).setup();
     const auto fails_alike = [&](Case setup) {
       setup.inputs.resize(playable_frames(setup));
-      const auto again = duel.judge(setup);
-      return again && again->first.channel == mismatch->first.channel &&
-             std::ranges::count(again->fired, mismatch->rule) > 0;
+      const auto again = executor.check(setup).counterexample;
+      return again && again->first.channel == found->first.channel &&
+             std::ranges::count(again->fired, found->rule) > 0;
     };
     EXPECT_TRUE(fails_alike(parse_trace(trace_text(as_trace(small))).setup));
-    EXPECT_LE(size_of(small), size_of(mismatch->reference.setup));
-    EXPECT_EQ(duel.minimize(*mismatch).reference.setup, small);
+    EXPECT_LE(size_of(small), size_of(found->setup()));
+    EXPECT_EQ(executor.minimize(*found).setup(), small);
     for (const Case& smaller : single_removals(small))
       EXPECT_FALSE(fails_alike(smaller)) << trace_text(as_trace(smaller));
   }

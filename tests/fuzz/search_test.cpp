@@ -64,7 +64,7 @@ TEST(Window, FromAStateThatNoStartCanGiveIsPlayedFromRest) {
   auto whole = std::make_shared<Case>(on_a_floor("smb1", 50, 96).for_game(game));
   whole->inputs.assign(40, Pad::right);
   EXPECT_EQ(window_of(whole, 2, 4).played.inputs.size(), 4);
-  const Probe late = window_of(whole, 30, 4);
+  const Window late = window_of(whole, 30, 4);
   EXPECT_EQ(late.played.inputs.size(), 34);
   EXPECT_EQ(late.played.start, whole->start);
 }

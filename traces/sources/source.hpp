@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -48,6 +49,8 @@ class Source {
   virtual Case paused() const { throw Error(info().name + " cannot pause a run"); }
   // Forgets all that earlier cases may have left behind.
   virtual void refresh() {}
+  // Gives a quicker stand-in for this source, if there is one. Its frames are no evidence.
+  virtual std::unique_ptr<Source> fast() const { return nullptr; }
 
  private:
   virtual Frames run(const Case& setup, Detail detail) = 0;

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "fuzz/campaign/hunt.hpp"
+#include "fuzz/campaign/difference_objective.hpp"
 #include "model/registry.hpp"
 #include "tests/bench/faults/planted.hpp"
 
@@ -40,12 +40,12 @@ class StandIn final : public Source {
   SourceInfo info_;
 };
 
-Probe blind_window(const Generator& generator, Random& random) {
+Window blind_window(const Generator& generator, Random& random) {
   const auto whole = std::make_shared<const Case>(generator.invent(random, 600));
   return window_of(whole, random.index(whole->inputs.size()), 24);
 }
 
-Probe arbitrary_start(const Generator& generator, Random& random) {
+Window arbitrary_start(const Generator& generator, Random& random) {
   static std::shared_ptr<const Case> whole;
   if (!whole || random.one_in(16)) whole = std::make_shared<const Case>(generator.invent(random, 100));
   Case setup = window_of(whole, random.index(whole->inputs.size()), 24).played;
@@ -62,19 +62,19 @@ std::uint64_t hunt(const Game& clean, const Game& faulty, const std::string& str
                    std::uint64_t limit) {
   ModelSource subject(faulty);
   StandIn reference(clean);
-  Duel duel(clean, subject, reference);
+  DiffExecutor executor(clean, subject, reference);
   const Generator generator(faulty, {});
-  Scheduler scheduler(generator, seed, duel.frame_cost(), duel.can_inject(), {});
+  Scheduler scheduler(generator, seed, executor.frame_cost(), executor.can_inject(), {});
   Random random(seed);
   while (reference.frames_played() < limit) {
-    Probe probe = strategy == "fuzzer"     ? scheduler.next(true)
-                  : strategy == "blind"    ? Probe{generator.invent(random, 600)}
-                  : strategy == "injected" ? blind_window(generator, random)
-                                           : arbitrary_start(generator, random);
-    probe.played = probe.played.for_game(clean);
-    const std::optional<Mismatch> seen = duel.judge(probe.played);
+    Window window = strategy == "fuzzer"     ? scheduler.next(true)
+                    : strategy == "blind"    ? Window{generator.invent(random, 600)}
+                    : strategy == "injected" ? blind_window(generator, random)
+                                             : arbitrary_start(generator, random);
+    window.played = window.played.for_game(clean);
+    const std::optional<Counterexample> seen = executor.check(window.played).counterexample;
     // A case from rest confirms itself.
-    if (seen && (!probe.whole || duel.confirm(whole_case(probe, *seen, clean))))
+    if (seen && (!window.whole || executor.confirm(case_from_rest(window, *seen, clean))))
       return reference.frames_played();
   }
   return 0;

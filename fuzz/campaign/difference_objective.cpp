@@ -1,0 +1,142 @@
+#include "fuzz/campaign/difference_objective.hpp"
+
+#include <algorithm>
+
+namespace hbx {
+namespace {
+
+class DifferenceObjective final : public Objective {
+ public:
+  DifferenceObjective(Fuzzer& fuzzer, DiffExecutor& executor)
+      : fuzzer_(fuzzer),
+        findings_(fuzzer.findings()),
+        executor_(executor),
+        generator_(executor.guide(),
+                   options_for(executor.game(), {&executor.subject().info(), &executor.reference().info()},
+                               fuzzer.campaign().terrain)),
+        scheduler_(generator_, fuzzer.campaign().seed, executor.frame_cost(), executor.can_inject(),
+                   usable_seeds()) {
+    scheduler_.on_discovery = [this](const Case& setup) { fuzzer_.journal().offer(setup); };
+  }
+
+  void step() override {
+    window_.reset();
+    check(scheduler_.next(executor_.saw_hidden_state()));
+  }
+  void retry(const Case& setup) override { check({setup}); }
+  const Case* current_case() const override { return window_ ? &window_->played : nullptr; }
+
+ private:
+  // An earlier run may have had other sources or options.
+  std::vector<Case> usable_seeds() const {
+    std::vector<Case> seeds;
+    for (const Case& setup : fuzzer_.journal().corpus()) {
+      if (generator_.could_make(setup)) seeds.push_back(setup.for_game(executor_.guide()));
+    }
+    return seeds;
+  }
+
+  void check(Window next) {
+    Window& window = window_.emplace(std::move(next));
+    if (window.played.game != &executor_.game()) window.played = window.played.for_game(executor_.game());
+    Journal& journal = fuzzer_.journal();
+    const DiffExecutor::Result result = executor_.check(window.played);
+    journal.count(result.frames, result.fired);
+    if (result.counterexample) {
+      ++journal.tally().differences;
+      if (worth_pursuing(*result.counterexample)) pursue(window, *result.counterexample);
+    }
+    journal.log().reference_seconds = executor_.reference_seconds();
+    executor_.count_frames_played(journal.tally().played);
+  }
+
+  // A known cause is looked into again for a while, since it may turn out to have a smaller case.
+  bool worth_pursuing(const Counterexample& seen) {
+    constexpr std::size_t few_frames = 3;
+    constexpr std::uint64_t last_occurrence = 256;
+    constexpr int costly_frame = 1000;
+    const std::optional<std::uint64_t> occurrence = fuzzer_.due_occurrence(seen.cause);
+    if (!occurrence) return false;
+    const Finding* known = findings_.of_cause(seen.cause);
+    if (known == nullptr) return !findings_.covers(seen.cause, seen.symptom);
+    return *occurrence <= last_occurrence &&
+           (known->size.injected() ||
+            (known->size.frames > few_frames && executor_.frame_cost() < costly_frame));
+  }
+
+  void pursue(const Window& window, const Counterexample& seen) {
+    const std::optional<Counterexample> confirmed =
+        window.whole ? executor_.confirm(case_from_rest(window, seen, executor_.game()))
+                     : executor_.reproduce(seen);
+    if (!confirmed) {
+      const std::optional<Counterexample> injected = window.whole ? executor_.reproduce(seen) : std::nullopt;
+      if (!injected) return;
+      if (fuzzer_.journal().tally().unconfirmed == 0)
+        fuzzer_.job().announce("a difference from an injected start did not come from rest: " +
+                               injected->cause);
+      return fuzzer_.set_aside(finding_trace(*injected, executor_));
+    }
+    const bool earlier = confirmed->first.frame < window.from + seen.first.frame;
+    if (!earlier || !findings_.covers(confirmed->cause, confirmed->symptom)) file(*confirmed, {});
+    // Where another difference bars the way from rest, the window is filed, so that it is not hidden.
+    if (earlier && window.whole && stands_apart(seen)) {
+      if (const std::optional<Counterexample> injected = executor_.reproduce(seen))
+        file(*injected, {{"start", "injected: another difference comes first on the way from rest"}});
+    }
+  }
+
+  // A fault that spoils every run from rest also shows in windows, beside any rule at all. So a window's
+  // difference counts as another only if no finding in its channel names a rule that it fired, and few exist.
+  bool stands_apart(const Counterexample& seen) const {
+    constexpr int most_in_a_channel = 3;
+    int in_channel = 0;
+    for (const Finding& known : findings_.open()) {
+      if (!known.cause.ends_with('.' + seen.first.channel)) continue;
+      const std::string rule = known.cause.substr(0, known.cause.size() - seen.first.channel.size() - 1);
+      if (++in_channel == most_in_a_channel || std::ranges::count(seen.fired, rule) > 0) return false;
+    }
+    return !findings_.covers(seen.cause, seen.symptom);
+  }
+
+  void file(const Counterexample& confirmed, const Notes& notes) {
+    const auto trace_of = [&](const Counterexample& found) {
+      Trace trace = finding_trace(found, executor_);
+      trace.notes.insert(trace.notes.end(), notes.begin(), notes.end());
+      return trace;
+    };
+    const std::string draft = fuzzer_.file_draft(trace_of(confirmed));
+    fuzzer_.file(trace_of(executor_.minimize(confirmed, fuzzer_.deadline())), draft);
+  }
+
+  Fuzzer& fuzzer_;
+  Findings& findings_;
+  DiffExecutor& executor_;
+  Generator generator_;
+  Scheduler scheduler_;
+  std::optional<Window> window_;
+};
+
+}  // namespace
+
+void fuzz_differences(const Campaign& campaign, DiffExecutor& executor, Job& job) {
+  Fuzzer fuzzer(campaign, executor.subject(), executor.guide(), job);
+  DifferenceObjective objective(fuzzer, executor);
+  fuzzer.run(objective);
+}
+
+Case case_from_rest(const Window& window, const Counterexample& seen, const Game& game) {
+  Case setup = window.whole ? window.whole->for_game(game) : window.played;
+  setup.inputs.resize(window.from + seen.setup().inputs.size());
+  return setup;
+}
+
+Trace finding_trace(const Counterexample& found, const DiffExecutor& executor) {
+  Trace trace = found.reference;
+  trace.notes.insert(trace.notes.end(), {{"subject", executor.subject().info().name},
+                                         {"cause", found.cause},
+                                         {"channel", found.first.channel},
+                                         {"symptom", found.symptom}});
+  return trace;
+}
+
+}  // namespace hbx

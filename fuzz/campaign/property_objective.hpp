@@ -1,0 +1,13 @@
+// The objective of `hbx fuzz --find clip` and `--find stuck`. It explores stage after stage on the model, and
+// turns what it sees into minimised findings that the subject confirms.
+#pragma once
+
+#include "fuzz/campaign/fuzzer.hpp"
+#include "fuzz/find/property.hpp"
+
+namespace hbx {
+
+// Runs one job. Throws Error.
+void fuzz_property(const Campaign& campaign, Property property, Source& subject, Job& job);
+
+}  // namespace hbx
