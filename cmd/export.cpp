@@ -1,8 +1,13 @@
+#include <fmt/format.h>
+
 #include "cmd/common.hpp"
 #include "cmd/import_options.hpp"
+#include "traces/format/reader.hpp"
+#include "traces/movies/splice.hpp"
 #include "traces/rigs/known_roms.hpp"
 #include "traces/support/output_file.hpp"
 #include "traces/support/text.hpp"
+#include "traces/support/wording.hpp"
 
 namespace hbx {
 namespace {
@@ -10,13 +15,16 @@ namespace {
 class Export final : public Command {
  public:
   Usage usage() override {
-    return Usage{"export",
-                 "Write a case's inputs as an emulator's movie",
-                 "  hbx export finding.zst -o finding.bk2\n"
-                 "  hbx export case.csv --format tas --buttons A=J,B=X",
-                 {{"CASE", "", &case_, "A case, a trace, a script or another movie", true},
-                  {"--format", "FORMAT", &format_, "fm2, bk2 or tas (as the output's name ends)"},
-                  {"-o,--output", "MOVIE", &output_, "Where to write (standard output)"}}}
+    return Usage{
+        "export",
+        "Write a case's inputs as an emulator's movie",
+        "  hbx export finding.zst -o finding.bk2\n"
+        "  hbx export finding.zst --after run.fm2 -o better.fm2\n"
+        "  hbx export case.csv --format tas --buttons A=J,B=X",
+        {{"CASE", "", &case_, "A case, a trace, a script or another movie", true},
+         {"--after", "MOVIE", &after_, "Write this movie up to the case's start, and then the case's inputs"},
+         {"--format", "FORMAT", &format_, "fm2, bk2 or tas (as the output's name ends)"},
+         {"-o,--output", "MOVIE", &output_, "Where to write (standard output)"}}}
         .with(script_options(script_));
   }
 
@@ -24,18 +32,45 @@ class Export final : public Command {
     const std::string format = lower_case(format_.empty() ? output_.substr(output_.rfind('.') + 1) : format_);
     if (format != "fm2" && format != "bk2" && format != "tas")
       throw Error("name the output .fm2, .bk2 or .tas, or give one of these as --format");
-    const Movie movie = read_movie(case_);
-    refuse_overwrite(output_, movie.files);
-    const Script script = script_of(movie, script_, nullptr);
-    const MovieLabel label = label_of(movie);
-    write_file(output_, format == "fm2"   ? fm2_bytes(script.inputs, label)
-                        : format == "bk2" ? bk2_bytes(script.inputs, label)
-                                          : tas_bytes(script.inputs));
-    mention(movie, script);
+    write_file(output_, after_.empty() ? inputs_alone(format) : after_movie(format));
     return exit_same;
   }
 
  private:
+  std::string inputs_alone(std::string_view format) const {
+    const Movie movie = read_movie(case_, script_.root);
+    refuse_overwrite(output_, movie.files);
+    const Script script = script_of(movie, script_, nullptr);
+    const MovieLabel label = label_of(movie);
+    std::string bytes = format == "fm2"   ? fm2_bytes(controls_of(script.inputs), label)
+                        : format == "bk2" ? bk2_bytes(controls_of(script.inputs), label)
+                                          : tas_bytes(script.inputs);
+    mention(movie, script);
+    return bytes;
+  }
+
+  std::string after_movie(std::string_view format) const {
+    if (format == "tas") throw Error("--after writes an .fm2 or a .bk2");
+    if (script_.given())
+      throw Error("--after takes the whole finding: leave out --from, --to, --buttons and --drop-lag");
+    refuse_overwrite(output_, {case_, after_});
+    const Trace finding = read_trace(case_);
+    const Continuation continuation = continuation_of(finding, case_);
+    Movie movie = read_known_movie(after_);
+    const std::string& game = finding.setup.game->id;
+    if (!movie.game.empty() && movie.game != game)
+      throw Error(fmt::format("{} is of {}, but {} is a movie of {}", case_, game, after_, movie.game));
+    // A movie with no header says nothing of its ROM, so the finding does.
+    movie.game = game;
+    if (movie.rom_digest.empty()) movie.rom_digest = lower_case(finding.note("rom-sha1"));
+    std::string bytes = spliced(movie, continuation,
+                                format == "fm2" ? Movie::Format::fm2 : Movie::Format::bk2, label_of(movie));
+    complain(fmt::format("kept {} of {}, and added {}", counted(continuation.after, "record"), after_,
+                         with_commas(continuation.inputs.size())));
+    return bytes;
+  }
+
+  std::string after_;
   std::string case_;
   std::string format_;
   std::string output_ = "-";

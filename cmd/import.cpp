@@ -21,7 +21,8 @@ class Import final : public Command {
         "  hbx import run.fm2 -o run.csv\n"
         "  hbx import run.bk2 --stage stage.csv --from 841 --to 1400 -o case.csv\n"
         "  hbx import 1A.tas --buttons K=J,C=X -o case.csv",
-        {{"FILE", "", &file_, "A .fm2, .bk2, .tasproj, .gmv, .lsmv, .smv, .vbm or .tas file", true},
+        {{"FILE", "", &file_,
+          "A movie: .fm2, .bk2, .tasproj, .mmo, .sol, .r08, .r16m, .gmv, .lsmv, .smv, .vbm or .tas", true},
          {"--stage", "CASE", &stage_, "Take the game, stage and start from this case (a level floor)"},
          {"--game", "GAME", &game_, "The game to make a case of (the movie's, if it is known)"},
          {"-o,--output", "CASE", &output_, "Where to write; zstd if it ends in .zst (standard output)"}}}
@@ -29,7 +30,7 @@ class Import final : public Command {
   }
 
   ExitStatus run() override {
-    const Movie movie = read_known_movie(file_);
+    const Movie movie = read_known_movie(file_, script_.root);
     refuse_overwrite(output_, movie.files);
     refuse_overwrite(output_, {stage_});
     const Trace stage = stage_for(movie);

@@ -24,6 +24,7 @@ Options script_options(ScriptOptions& into) {
       {"--to", "N", &into.to, "End with this input record"},
       {"--buttons", "K=J,...", &into.buttons, "Take one button for another; K= leaves it out"},
       {"--drop-lag", "", &into.drop_lag, "Drop the records that a .tasproj marks as lag frames"},
+      {"--root", "FOLDER", &into.root, "Let a .tas read files from below this folder (its project's)"},
   };
 }
 

@@ -47,7 +47,7 @@ class Replay final : public Command {
 
  private:
   Trace with_movie(const Trace& stage) const {
-    const Movie movie = read_known_movie(inputs_);
+    const Movie movie = read_known_movie(inputs_, script_.root);
     refuse_overwrite(output_, movie.files);
     const Script script = script_of(movie, script_, stage.setup.game);
     mention(movie, script);

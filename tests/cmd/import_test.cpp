@@ -1,5 +1,6 @@
 // Other people's files on the command line: movies for import, export and replay, and bare logs for diff.
 #include "tests/support/shell.hpp"
+#include "traces/format/zip.hpp"
 
 namespace hbx::test {
 namespace {
@@ -80,6 +81,35 @@ TEST_F(Importing, NothingIsLostOrOverwritten) {
         "import hop.fm2 --stage trace.csv -o trace.csv", "replay trace.csv --inputs hop.fm2 -o hop.fm2"})
     run("hbx " + std::string(command), 2);
   run("for file in $SOURCE/tests/fixtures/{movies,logs}/*; do cmp $file ${file##*/} || exit; done", 0);
+}
+
+TEST_F(Importing, ReadFindsFilesAsCelesteTasDoes) {
+  run("mkdir -p Levels/in && cd Levels && printf '1,R\\n#Stop\\n1,L\\n' | tee '9D, the end.tas' 1A.tas "
+      ">1AB.tas",
+      0);
+  for (const char* line : {R"(Read,"levels/9d, the",0,Stop)", R"(read LEVELS\1a 0 Stop)"}) {
+    write("top.tas", line);
+    EXPECT_EQ(inputs_of("hbx import top.tas"), "R\n") << line;
+  }
+  write("top.tas", "Read,Levels/1");
+  EXPECT_TRUE(has(run("hbx import top.tas", 2), "which may be"));
+  write("Levels/in/top.tas", "Read,../1A");
+  EXPECT_TRUE(has(run("hbx import Levels/in/top.tas", 2), "--root"));
+  EXPECT_EQ(inputs_of("hbx import Levels/in/top.tas --root ."), "R/L\n");
+  EXPECT_EQ(inputs_of("mkdir Levels/.git; hbx import Levels/in/top.tas"), "R/L\n");
+  write("Levels/in/top.tas", "Read,../.git/config");
+  EXPECT_TRUE(has(run("touch Levels/.git/config; hbx import Levels/in/top.tas", 2), "no .tas file"));
+}
+
+TEST_F(Importing, AnExportedBk2NamesItsRomAsBizHawkDoes) {
+  for (const auto& [game, hash] : {std::pair{"smb1", "EA343F4E445A9050D4B4FBAC2C77D0693B1D0922"},
+                                   {"sonic1", "09DADB5071EB35050067A32462E39C5F"},
+                                   {"smw", "6B47BB75D16514B6A476AA0C73A683A2A4C18765"}}) {
+    run("hbx replay $SOURCE/corpora/" + std::string(game) + "/001.zst | hbx export - -o m.bk2", 0);
+    const std::string bytes = read("m.bk2");
+    EXPECT_TRUE(has(Zip("m", bytes).read("Header.txt").value_or(""), "\nSHA1 " + std::string(hash) + "\n"));
+    EXPECT_TRUE(has(Zip("m", bytes).read("SyncSettings.json").value_or(""), R"({"o":{"$type":"BizHawk.)"));
+  }
 }
 
 TEST_F(Importing, ReadStaysInTheScriptsFolder) {

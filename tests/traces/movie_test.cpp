@@ -93,6 +93,71 @@ TEST(Movie, Bk2FollowsItsLogKey) {
   EXPECT_EQ(imported(project, {.drop_lag = true}).inputs, "RA L");
 }
 
+std::string nes_bk2(const std::string& log) {
+  return zip_bytes({{"Header.txt", "Platform NES\nCore NesHawk\n"}, {"Input Log.txt", log}});
+}
+
+TEST(Movie, Bk2WithNoKeyHasItsCoresOrder) {
+  EXPECT_EQ(imported(nes_bk2("LogKey:\n|..|...R...A|\n")).inputs, "RA");
+  EXPECT_TRUE(has(imported(nes_bk2("|P.|......B.|U.......|\n")).remarks, "left out: power"));
+  EXPECT_EQ(
+      imported(zip_bytes({{"Header.txt", "Platform GEN"}, {"Input Log.txt", "|..|...R..C.X...|\n"}})).inputs,
+      "RCX");
+}
+
+TEST(Movie, Bk2MayDisagreeWithItsKeyAboutLaterPads) {
+  const Imported movie =
+      imported(nes_bk2("LogKey:#Power|#P1 Up|P1 A|#P2 Up|\n|.|U.|.|\n|.|.A|\n|.|UA|.|..|\n"));
+  EXPECT_EQ(movie.inputs, "U A UA");
+  EXPECT_TRUE(has(movie.remarks, "first at record 2; pad 1 is whole"));
+}
+
+TEST(Movie, GymRetroNamesOnlyThePads) {
+  const Imported movie = imported(zip_bytes(
+      {{"Core.bin", "state"},
+       {"Header.txt", "MovieVersion Retro\nPlatform GEN\nGameName SonicTheHedgehog2-Genesis\nSHA1 ?\n"},
+       {"Input Log.txt", "[Input]\nP1 C|P1 Right|P1 A|\n|..|.R.|\n|..|C.A|\n[/Input]"}}));
+  EXPECT_EQ(movie.inputs, "R AC");
+  EXPECT_EQ(movie.game, "sonic2");
+  EXPECT_TRUE(has(movie.remarks, "savestate"));
+}
+
+TEST(Movie, ALagLogMayBePacked) {
+  // This is a zstd frame with one raw block.
+  const std::string packed = "\x28\xB5\x2F\xFD\x20\x0A\x51\0\0{\"1\":true}"s;
+  for (const char* name : {"LagLog", "LagLog.zst"}) {
+    const std::string project = zip_bytes({{"Input Log.txt", "LogKey:#A|\n|.|\n|A|\n"}, {name, packed}});
+    EXPECT_EQ(imported(project, {.drop_lag = true}).inputs, "A");
+  }
+}
+
+TEST(Movie, MmoGoesByItsConsolesOrder) {
+  const auto mmo = [](const std::string& settings, const std::string& input) {
+    return imported(zip_bytes({{"GameSettings.txt", settings}, {"Input.txt", input}}));
+  };
+  const Imported nes =
+      mmo("GameFile Super Mario Bros..nes\nRegion PAL\n", "|..|...R...A|........\n|R.|....S...|U.......\n");
+  EXPECT_EQ(nes.inputs, "RA -");
+  EXPECT_EQ(nes.game, "smb1");
+  for (const char* part : {"reset", "Start", "pad 2", "50 Hz"}) EXPECT_TRUE(has(nes.remarks, part));
+  EXPECT_EQ(mmo("emu.consoleType Snes\n", "|..|A..Y.......R\n").inputs, "RAY");
+}
+
+TEST(Movie, TasIsReadAsCelesteTasReadsIt) {
+  EXPECT_EQ(parse_movie("m", "12000,R\n").records, 12000);
+  const Imported stray = imported("1,R\n\\console clear\n1,W,L\n1rj\n");
+  EXPECT_EQ(stray.inputs, "R L RJ");
+  for (const char* part : {"line 2 of m is neither", "line 3 of m holds"})
+    EXPECT_TRUE(has(stray.remarks, part));
+  EXPECT_EQ(
+      imported("1,U\nAutoInput,2\n1,J\nStartAutoInput\n3,R\nSkipInput\n2,D\n2,L\nEndAutoInput\n3,U\n").inputs,
+      "U J R R J R D D L J L U U U");
+  EXPECT_EQ(imported("1,U\nAutoInput,2\n1,J\nStartAutoInput\nSkipInput,2,1\n5,R\nEndAutoInput\n").inputs,
+            "U J R R R R J R");
+  EXPECT_EQ(imported("1,J\nStunPause\n2,R\nEndStunPause\n").inputs, "J - J J J J J J J J J J R R");
+  EXPECT_EQ(imported("1,J\nStunPause,Simulate\n3,R\nEndStunPause\n").inputs, "J R R R");
+}
+
 TEST(Movie, ANameCountsOnlyOnItsOwnConsole) {
   const auto game_on = [](const std::string& platform) {
     return imported(zip_bytes({{"Header.txt", "GameName Sonic The Hedgehog (W) [!]\nPlatform " + platform},
@@ -176,13 +241,17 @@ TEST(Movie, BadFilesAreRefusedWithTheCause) {
       {zip_bytes({{"Input Log.txt", "|..|\n"}}), "no LogKey"},
       {zip_bytes({{"Input Log.txt", "LogKey:#A|B|\n|.|\n"}}), "Input Log.txt:2: this record has 1 columns"},
       {zip_bytes({{"Input Log.txt", std::string(limits::movie_bytes + 1, '\n')}}), "past the limit"},
-      {"1,R\n10000,R\n", "up to 9999"},
-      {"1,R\n1,W\n", "m:2: '1,W' is neither"},
+      {"1,R\n99999999999,R\n", "past the limit"},
+      {"1,R\nAutoInput,2\n1,J\nStartAutoInput\n", "has no end"},
+      {"1,R\nStartAutoInput\n", "has no AutoInput"},
+      {"lsmv\x1A\x09snes_ntsc", "binary form of .lsmv"},
+      {zip_bytes({{"Input Log.txt", "LogKey:#A|B|\n|...|\n"}}), "this record has 3 columns"},
+      {zip_bytes({{"GameSettings.txt", ""}, {"Input.txt", "|..|...R....\n|..|..."}}), "Input.txt:2: port 1"},
       {"1,R\nRepeat,2\n", "no EndRepeat"},
       {"1,R\nEndRepeat\n", "no Repeat"},
       {"1,R\nRepeat,-1\nEndRepeat\n", "needs a count"},
       {"Repeat,99999\nRepeat,99999\n9999,R\nEndRepeat\nEndRepeat\n", "past the limit"},
-      {"#top\n1,R\nPlay,top\n", "never end"},
+      {"#top\n1,R\nPlay,top\n", "Play goes back"},
       {"1,R\nRead,other\n", "needs the script's folder"},
       {"frame,input\n1,R\n3,R\n", "frame 2 is missing"},
       {"frame,input\n0,R\n1,R\n", "row 0 is the start"},
@@ -193,10 +262,11 @@ TEST(Movie, BadFilesAreRefusedWithTheCause) {
 
 TEST(Movie, WritersPutEachButtonInItsPlace) {
   const std::vector<Pad> nes{Pad::of("RA"), Pad::of("UDLB")};
-  EXPECT_TRUE(has(fm2_bytes(nes, {}), "\n|0|R......A|||\n|0|.LDU..B.|||\n"));
-  const std::string bk2 = bk2_bytes(std::vector{Pad::of("LC")}, {});
+  EXPECT_TRUE(has(fm2_bytes(controls_of(nes), {}), "\n|0|R......A|||\n|0|.LDU..B.|||\n"));
+  const std::string bk2 = bk2_bytes(controls_of(std::vector{Pad::of("LC")}), {});
   EXPECT_TRUE(has(Zip("z", bk2).read("Header.txt").value_or(""), "Platform GEN\n"));
-  EXPECT_TRUE(has(Zip("z", bk2).read("Input Log.txt").value_or(""), "P1 C|P1 Start|\n|..|..L...C.|\n"));
+  EXPECT_TRUE(
+      has(Zip("z", bk2).read("Input Log.txt").value_or(""), "P2 C|P2 Start|\n|..|..L...C.|........|\n"));
   EXPECT_EQ(tas_bytes(std::vector(10'001, Pad::of("RJ"))), "9999,R,J\n   2,R,J\n");
   EXPECT_THROW(tas_bytes(nes), Error);
 }

@@ -24,6 +24,7 @@ class TextLines {
 
   std::optional<std::string_view> next();
   std::string_view rest() const { return rest_; }
+  const std::string& name() const { return name_; }
   std::size_t number() const { return number_; }
   // Throws Error as "FILE:LINE: cause".
   [[noreturn]] void fail(std::string_view cause) const;

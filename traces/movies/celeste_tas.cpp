@@ -1,23 +1,24 @@
 // CelesteTAS's scripts: lines of a count and the keys held for that many frames, among labels and commands.
+// They are read as CelesteTAS's own parser reads them, which passes over whatever it does not know.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
+#include <cctype>
 #include <set>
+#include <utility>
 
 #include "traces/format/limits.hpp"
-#include "traces/format/whole_file.hpp"
 #include "traces/movies/formats.hpp"
+#include "traces/movies/tas_files.hpp"
 #include "traces/support/text.hpp"
+#include "traces/support/wording.hpp"
 
 namespace hbx {
 namespace {
 
-namespace fs = std::filesystem;
-
-constexpr int longest_run = 9999;
-constexpr std::string_view digits = "0123456789";
+constexpr std::size_t longest_run = 9999;  // Celeste Studio edits no longer count.
+constexpr std::size_t no_last_line = std::string_view::npos;
 
 struct Key {
   char letter;
@@ -48,147 +49,275 @@ constexpr std::array<Key, 20> keys{{{'L', "L"},
                                     {'M', "move-only direction"},
                                     {'P', "custom key"}}};
 
+// A set of keys has a bit for each of `keys`.
+using KeySet = std::uint32_t;
+
+constexpr KeySet key_set(std::string_view letters) {
+  KeySet set = 0;
+  for (std::size_t key = 0; key < keys.size(); ++key)
+    set |= letters.find(keys.at(key).letter) != std::string_view::npos ? 1U << key : 0;
+  return set;
+}
+
 struct Run {
-  std::uint32_t frames;
-  std::uint32_t held;  // a bit for each of `keys`
+  std::size_t frames = 0;
+  KeySet held = 0;
+  bool stray = false;  // The line also has characters that mean nothing.
 };
 
-// Nothing, unless the line is a count and keys.
+// Returns nothing unless the line begins with a count.
 std::optional<Run> run_of(std::string_view line) {
-  const std::string_view count = line.substr(0, line.find_first_not_of(digits));
-  const auto frames = parse_integer(count);
-  if (!frames || *frames > longest_run) return std::nullopt;
-  Run run{static_cast<std::uint32_t>(*frames), 0};
-  bool analog = false;
-  const std::string rest = lower_case(line.substr(count.size(), line.find('#') - count.size()));
-  for (const std::string_view word : words_of(rest, ", \t")) {
-    if (analog && parse_number(word)) continue;
-    for (const char letter : word) {
-      const auto* key = std::ranges::find(keys, letter - 'a' + 'A', &Key::letter);
-      if (key == keys.end() || letter < 'a') return std::nullopt;
-      run.held |= 1U << (key - keys.begin());
-      analog = analog || letter == 'f';
-      if (letter == 'a' || letter == 'm' || letter == 'p') break;  // the rest of the word belongs to it
-    }
+  const std::string_view count = line.substr(0, line.find_first_not_of("0123456789"));
+  if (count.empty()) return std::nullopt;
+  Run run{.frames = static_cast<std::size_t>(parse_integer(count).value_or(limits::movie_records + 1))};
+  char prefix = 0;  // A, M and P take the letters that follow them, up to a comma.
+  for (const char written : line.substr(count.size())) {
+    const auto letter = static_cast<char>(std::toupper(static_cast<unsigned char>(written)));
+    const auto is_one_of = [&](std::string_view letters) {
+      return letters.find(letter) != std::string_view::npos;
+    };
+    if (letter == ',') prefix = 0;
+    const bool in_angle = (run.held & key_set("F")) != 0 && is_one_of("0123456789.-");
+    if (is_one_of(", \t") || in_angle || prefix == 'P' || (prefix != 0 && is_one_of("LRUD"))) continue;
+    const KeySet key = key_set({&letter, 1});
+    run.held |= key;
+    run.stray = run.stray || key == 0;
+    prefix = is_one_of("AMP") ? letter : '\0';
   }
   return run;
 }
 
-// A command's arguments are parted by commas if its name is, and otherwise by blanks.
-std::vector<std::string_view> arguments_of(std::string_view line) {
+// A command's arguments are parted by commas if its name is, and otherwise by blanks. Quotes keep one whole.
+// The first word is the command's name, in lower case.
+std::vector<std::string> words_of_command(std::string_view line) {
   const std::string_view name = line.substr(0, line.find_first_of(", \t"));
-  auto words = words_of(line, trimmed(line.substr(name.size())).starts_with(',') ? "," : " \t");
-  std::ranges::transform(words, words.begin(), trimmed);
+  const std::string_view rest = trimmed(line.substr(name.size()));
+  const std::string_view separators = rest.starts_with(',') ? "," : " \t";
+  std::vector<std::string> words{lower_case(name), ""};
+  bool quoted = false;
+  for (const char letter : rest) {
+    if (letter == '"') {
+      quoted = !quoted;
+    } else if (!quoted && separators.find(letter) != std::string_view::npos) {
+      words.emplace_back();
+    } else {
+      words.back() += letter;
+    }
+  }
+  for (std::string& word : words) word = std::string(trimmed(word));
+  words.erase(std::remove(words.begin() + 1, words.end(), ""), words.end());
   return words;
 }
 
 class Tas {
  public:
-  Tas(const std::string& folder, Movie& movie) : folder_(folder), movie_(movie) {}
+  Tas(const ScriptFolders& folders, Movie& movie) : folders_(folders), movie_(movie) {}
 
   void read(std::string_view text) {
-    read_part({movie_.name, folder_, text}, 1, std::string_view::npos);
-    for (const Run run : runs_) {
-      for (std::uint32_t frame = 0; frame < run.frames; ++frame) {
-        movie_.add_record();
-        for (std::size_t key = 0; run.held >> key != 0; ++key) {
-          if ((run.held >> key & 1) != 0) movie_.hold(keys.at(key).track);
-        }
-      }
-    }
+    File file{.folder = folders_.own, .top = TextLines(movie_.name, text)};
+    play(file, file.top, 1, no_last_line);
     for (Movie::Track& track : movie_.tracks)
       track.twin = std::ranges::find(keys, track.name, &Key::track)->twin;
-    std::string names;
-    for (const std::string& name : passed_over_) names += (names.empty() ? "" : ", ") + name;
-    if (!names.empty()) movie_.remarks.push_back("its commands are not carried out: " + names);
+    if (!passed_over_.empty())
+      movie_.remarks.push_back("its commands are not carried out: " +
+                               joined({passed_over_.begin(), passed_over_.end()}));
   }
 
  private:
+  using Words = std::vector<std::string>;
+
+  // AutoInput plays a block of lines again after every `cycle` frames. StunPause does the same with a pause.
+  struct AutoInput {
+    std::size_t cycle;
+    std::size_t frames_left;
+    std::optional<TextLines> block{};  // StunPause has none.
+    std::size_t block_end = 0;
+    bool running = false;
+    // SkipInput leaves the next line alone, or puts the block off by `skip_frames` once `skip_wait` have
+    // gone.
+    bool skip_line = false;
+    std::size_t skip_frames = 0;
+    std::size_t skip_wait = 0;
+  };
   struct File {
-    std::string name;
-    fs::path folder;
-    std::string_view text;
+    std::filesystem::path folder;
+    TextLines top;
+    std::optional<AutoInput> automatic{};
   };
   struct Repeat {
-    std::size_t first_run;
-    int count;
+    TextLines start;
+    std::size_t passes_left;
   };
 
-  void read_part(const File& file, std::size_t first, std::size_t last) {
-    TextLines lines(file.name, file.text);
+  // Plays the lines numbered from `first` to `last`, of those that follow `lines`.
+  void play(File& file, TextLines lines, std::size_t first, std::size_t last) {
+    if (++depth_ > limits::tas_depth)
+      lines.fail(
+          fmt::format("Read is past the limit of {} deep: does a file read itself?", limits::tas_depth));
     std::vector<Repeat> repeats;
     while (const auto raw = lines.number() < last ? lines.next() : std::nullopt) {
+      spend(raw->size() + 1, lines);
       const std::string_view line = trimmed(*raw);
       if (lines.number() < first || line.empty() || line.starts_with('#') || line.starts_with("***"))
         continue;
       if (line.size() > limits::line_bytes) lines.fail("the line is too long");
       if (const auto run = run_of(line)) {
-        add(*run, lines);
+        if (run->stray)
+          remark_once(lines, "holds characters that are no keys, but any letter that is one counts");
+        play_run(*run, file);
         continue;
       }
-      const auto words = arguments_of(line);
-      const std::string command = words.empty() ? "" : lower_case(words[0]);
-      if (command == "repeat") {
-        if (repeats.size() == limits::tas_depth) lines.fail("Repeat is nested too deeply");
-        repeats.push_back({runs_.size(), count_of(words, 1, limits::movie_records, lines)});
-      } else if (command == "endrepeat") {
-        if (repeats.empty()) lines.fail("this EndRepeat has no Repeat");
-        repeat(repeats.back(), lines);
-        repeats.pop_back();
-      } else if (command == "read" && words.size() > 1) {
-        include(file, words, lines);
-      } else if (command == "play" && words.size() > 1) {
-        first = line_of(words[1], file.text, lines);
-        if (first <= lines.number()) lines.fail("Play goes back, so the script would never end");
-        if (words.size() > 2)
-          add({static_cast<std::uint32_t>(count_of(words, 2, longest_run, lines)), 0}, lines);
+      const Words words = words_of_command(line);
+      if (words[0] == "repeat" || words[0] == "endrepeat") {
+        repeat(words, repeats, lines);
+      } else if (words[0] == "play" && words.size() > 1) {
+        first = line_of(words[1], file.top, lines);
+        if (first <= lines.number()) lines.fail("Play goes back, which CelesteTAS does not allow");
+        if (words.size() > 2) add({.frames = count_of(words, 2, 0, lines)});
+        last = no_last_line;
       } else {
-        pass_over(command, line, lines);
+        obey(words, file, lines);
       }
     }
     if (!repeats.empty()) lines.fail("a Repeat has no EndRepeat");
+    if (file.automatic && !inserting_) lines.fail("an AutoInput or StunPause has no end");
+    --depth_;
   }
 
-  static int count_of(const std::vector<std::string_view>& words, std::size_t place, std::size_t most,
-                      const TextLines& lines) {
-    const int count = place < words.size() ? parse_integer(words[place]).value_or(0) : 0;
-    if (count < 1 || static_cast<std::size_t>(count) > most)
-      lines.fail(fmt::format("{} needs a count from 1 to the limit of {}", words[0], most));
-    return count;
-  }
-
-  void add(Run run, const TextLines& lines) {
-    frames_ += run.frames;
-    if (frames_ > limits::movie_records)
-      lines.fail(fmt::format("the script is past the limit of {} frames", limits::movie_records));
-    if (run.frames > 0) runs_.push_back(run);
-  }
-
-  void repeat(const Repeat& block, const TextLines& lines) {
-    const std::size_t end = runs_.size();
-    for (int pass = 1; pass < block.count && block.first_run < end; ++pass) {
-      for (std::size_t run = block.first_run; run < end; ++run) add(runs_[run], lines);
+  static void repeat(const Words& words, std::vector<Repeat>& repeats, TextLines& lines) {
+    if (words[0] == "repeat") {
+      if (repeats.size() == limits::tas_depth) lines.fail("Repeat is nested too deeply");
+      repeats.push_back({lines, count_of(words, 1, 1, lines)});
+    } else if (repeats.empty()) {
+      lines.fail("this EndRepeat has no Repeat");
+    } else if (--repeats.back().passes_left > 0) {
+      lines = repeats.back().start;
+    } else {
+      repeats.pop_back();
     }
+  }
+
+  void obey(const Words& words, File& file, const TextLines& lines) {
+    const std::string& command = words[0];
+    const std::string mode = words.size() > 1 ? lower_case(words[1]) : "";
+    if (command == "read" && words.size() > 1) return include(file, words, lines);
+    if (command == "enforcelegal" || command == "enforcemaingame") legal_ = true;
+    if (command == "stunpausemode") {
+      pause_mode_ = mode;
+    } else if (command == "stunpause" && !legal_ && (mode.empty() ? pause_mode_ : mode) == "simulate") {
+      pass_over(command, lines);
+    } else if (inserting_ || !obey_automatic(words, file.automatic, lines)) {
+      pass_over(command, lines);
+    } else if (command == "stunpause") {
+      insert(file);
+    }
+  }
+
+  // Returns false if the command has nothing to do with AutoInput.
+  static bool obey_automatic(const Words& words, std::optional<AutoInput>& automatic,
+                             const TextLines& lines) {
+    constexpr std::size_t pause_cycle = 2;
+    const std::string& command = words[0];
+    if (command == "autoinput" || command == "stunpause") {
+      if (automatic) lines.fail("AutoInput and StunPause cannot be nested");
+      const bool pause = command == "stunpause";
+      const std::size_t cycle = pause ? pause_cycle : count_of(words, 1, 1, lines);
+      automatic = {.cycle = cycle,
+                   .frames_left = cycle,
+                   .block = pause ? std::nullopt : std::optional(lines),
+                   .running = pause};
+    } else if (command == "startautoinput") {
+      if (!automatic || automatic->running) lines.fail("this StartAutoInput has no AutoInput");
+      automatic->block_end = lines.number() - 1;
+      automatic->running = true;
+    } else if (command == "endautoinput" || command == "endstunpause") {
+      if (command == "endautoinput" && !(automatic && automatic->running))
+        lines.fail("this EndAutoInput has no StartAutoInput");
+      automatic.reset();
+    } else if (automatic && (command == "skipinput" || command == "skipautoinput")) {
+      automatic->skip_line = words.size() == 1;
+      automatic->skip_frames = words.size() > 1 ? count_of(words, 1, 1, lines) : 0;
+      automatic->skip_wait = words.size() > 2 ? count_of(words, 2, 0, lines) : 0;
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  void play_run(const Run& run, File& file) {
+    if (inserting_ || !file.automatic || !file.automatic->running) return add(run);
+    AutoInput& automatic = *file.automatic;
+    if (std::exchange(automatic.skip_line, false)) return add(run);
+    for (std::size_t frame = 0; frame < run.frames; ++frame) {
+      if (automatic.skip_wait > 0) {
+        --automatic.skip_wait;
+      } else {
+        automatic.frames_left += std::exchange(automatic.skip_frames, 0);
+      }
+      if (automatic.frames_left == 0) {
+        insert(file);
+        automatic.frames_left = automatic.cycle;
+      }
+      --automatic.frames_left;
+      add({.frames = 1, .held = run.held});
+    }
+  }
+
+  void insert(File& file) {
+    if (file.automatic && file.automatic->block) {
+      inserting_ = true;
+      play(file, *file.automatic->block, 1, file.automatic->block_end);
+      inserting_ = false;
+      return;
+    }
+    // The jump keys stay held through a pause. J confirms in a menu, and otherwise O must.
+    constexpr std::size_t unpause_frames = 10;
+    const KeySet jumps = last_held_ & key_set("JK");
+    add({.frames = 1, .held = key_set("SN")});
+    add({.frames = unpause_frames, .held = (jumps & key_set("J")) != 0 ? jumps : jumps | key_set("O")});
+  }
+
+  void add(const Run& run) {
+    for (std::size_t frame = 0; frame < run.frames; ++frame) {
+      movie_.add_record();
+      for (std::size_t key = 0; run.held >> key != 0; ++key) {
+        if ((run.held >> key & 1) != 0) movie_.hold(keys.at(key).track);
+      }
+      last_held_ = run.held;
+    }
+  }
+
+  static std::size_t count_of(const Words& words, std::size_t place, int least, const TextLines& lines) {
+    const int count = place < words.size() ? parse_integer(words[place]).value_or(-1) : -1;
+    if (count < least || std::cmp_greater(count, limits::movie_records))
+      lines.fail(
+          fmt::format("{} needs a count from {} to the limit of {}", words[0], least, limits::movie_records));
+    return static_cast<std::size_t>(count);
   }
 
   // "Name: value" is a note that CelesteTAS keeps up to date, and has no bearing on the input.
-  void pass_over(const std::string& command, std::string_view line, const TextLines& lines) {
+  void pass_over(const std::string& command, const TextLines& lines) {
     constexpr std::size_t most_named = 12;
     const auto end = command.find_first_not_of("abcdefghijklmnopqrstuvwxyz_");
     if (end != std::string::npos && end > 1 && command[end] == ':') return;
-    if (end != std::string::npos || command.size() < 3 || command == "read" || command == "play") {
-      lines.fail(fmt::format("{} is neither a command nor a count of up to {} frames with keys, as in 14,R,J",
-                             in_quotes(line), longest_run));
+    if (end != std::string::npos || command.size() < 3) {
+      remark_once(lines, "is neither a command nor a count with keys, and is passed over");
+    } else if (passed_over_.size() < most_named) {
+      passed_over_.insert(command.substr(0, 40));
     }
-    if (passed_over_.size() < most_named) passed_over_.insert(command.substr(0, 40));
   }
 
-  // A line's number, or the label on it.
-  std::size_t line_of(std::string_view place, std::string_view text, const TextLines& lines) {
-    if (const auto number = parse_integer(place); number && *number > 0)
-      return static_cast<std::size_t>(*number);
-    spend(text.size(), lines);
-    for (TextLines search("", text); const auto raw = search.next();) {
+  void remark_once(const TextLines& lines, std::string_view what) {
+    if (remarked_.insert(what).second)
+      movie_.remarks.push_back(
+          fmt::format("line {} of {} {}, as in CelesteTAS", lines.number(), lines.name(), what));
+  }
+
+  // A place is a line's number, or the label on it.
+  std::size_t line_of(std::string_view place, TextLines search, const TextLines& lines) {
+    if (const auto number = parse_integer(place)) return static_cast<std::size_t>(std::max(*number, 0));
+    while (const auto raw = search.next()) {
+      spend(raw->size() + 1, lines);
       const std::string_view line = trimmed(*raw);
       if (line.starts_with('#') && trimmed(line.substr(1)) == place) return search.number();
     }
@@ -198,49 +327,31 @@ class Tas {
   void spend(std::size_t bytes, const TextLines& lines) {
     bytes_ += bytes;
     if (bytes_ > limits::movie_bytes)
-      lines.fail(fmt::format("Read and Play are past the limit of {} MiB in all", limits::movie_bytes >> 20));
+      lines.fail(fmt::format("the script is past the limit of {} MiB, with Read and Repeat",
+                             limits::movie_bytes >> 20));
   }
 
-  // Links are followed before the path is judged.
-  fs::path included_path(const File& from, std::string name, const TextLines& lines) const {
-    if (folder_.empty()) lines.fail("Read needs the script's folder: give the script as a file");
-    std::ranges::replace(name, '\\', '/');
-    std::error_code trouble;
-    const fs::path root = fs::canonical(folder_, trouble);
-    for (const std::string& candidate : {name, name + ".tas"}) {
-      fs::path path = fs::weakly_canonical(fs::absolute(from.folder / candidate, trouble), trouble);
-      if (trouble || root.empty()) continue;
-      if (std::ranges::mismatch(root, path).in1 != root.end()) {
-        lines.fail(
-            fmt::format("Read names {}, outside the script's folder: copy it there, and mend this line",
-                        in_quotes(name)));
-      }
-      if (fs::is_regular_file(path, trouble)) return path;
-    }
-    lines.fail(fmt::format("Read names {}, but there is no such file", in_quotes(name)));
-  }
-
-  void include(const File& from, const std::vector<std::string_view>& words, const TextLines& lines) {
-    if (movie_.files.size() == limits::tas_reads || depth_ == limits::tas_depth) {
-      lines.fail(fmt::format("Read is past the limit of {} uses, {} deep: does a file read itself?",
-                             limits::tas_reads, limits::tas_depth));
-    }
-    const fs::path path = included_path(from, std::string(words[1]), lines);
+  void include(const File& from, const Words& words, const TextLines& lines) {
+    if (movie_.files.size() == limits::tas_reads)
+      lines.fail(fmt::format("Read is past the limit of {} uses", limits::tas_reads));
+    const std::filesystem::path path = file_to_read(words[1], from.folder, folders_, lines);
     const std::string name = printable(path.string());
     const std::string text = all_text(name, all_bytes(name, *open_file(path)));
     spend(text.size(), lines);
     movie_.files.push_back(path);
-    ++depth_;
-    read_part({name, path.parent_path(), text}, words.size() > 2 ? line_of(words[2], text, lines) : 1,
-              words.size() > 3 ? line_of(words[3], text, lines) : std::string_view::npos);
-    --depth_;
+    File file{.folder = path.parent_path(), .top = TextLines(name, text)};
+    play(file, file.top, words.size() > 2 ? line_of(words[2], file.top, lines) : 1,
+         words.size() > 3 ? line_of(words[3], file.top, lines) : no_last_line);
   }
 
-  const std::string& folder_;
+  const ScriptFolders& folders_;
   Movie& movie_;
-  std::vector<Run> runs_;
   std::set<std::string> passed_over_;
-  std::size_t frames_ = 0;
+  std::set<std::string_view> remarked_;
+  std::string pause_mode_;
+  bool legal_ = false;  // After EnforceLegal, every StunPause is made of inputs.
+  bool inserting_ = false;
+  KeySet last_held_ = 0;
   std::size_t bytes_ = 0;
   std::size_t depth_ = 0;
 };
@@ -249,14 +360,14 @@ class Tas {
 
 bool is_tas_input(std::string_view line) {
   const auto run = run_of(trimmed(line));
-  return run && run->held != 0 && line.find(',') != std::string_view::npos;
+  return run && run->held != 0 && !run->stray && line.find(',') != std::string_view::npos;
 }
 
-void read_tas(std::string_view text, const std::string& folder, Movie& movie) {
-  movie.game = "celeste";
+void read_tas(std::string_view text, const ScriptFolders& folders, Movie& movie) {
   movie.format = Movie::Format::tas;
+  movie.game = "celeste";
   movie.record = Movie::Record::pad_read;
-  Tas(folder, movie).read(text);
+  Tas(folders, movie).read(text);
 }
 
 std::string tas_bytes(std::span<const Pad> inputs) {

@@ -19,8 +19,9 @@ struct PowerOnDelay {
 constexpr std::array<PowerOnDelay, 3> power_on_delays{{{"neshawk", 1}, {"nestopia", 1}, {"fceux", 2}}};
 
 int power_on_delay(std::string_view emulator) {
-  const std::string name = lower_case(emulator.substr(0, emulator.find(' ')));
-  const auto* found = std::ranges::find(power_on_delays, name, &PowerOnDelay::emulator);
+  const std::string name = lower_case(emulator);
+  const auto* found = std::ranges::find_if(
+      power_on_delays, [&](const PowerOnDelay& one) { return name.starts_with(one.emulator); });
   return found == power_on_delays.end() ? 0 : found->frames;
 }
 
@@ -39,14 +40,16 @@ std::string_view obstacle_to_playing(const Movie& movie) {
 
 }  // namespace
 
-std::vector<Controls> controls_of(const Movie& movie) {
+std::vector<Controls> controls_of(const Movie& movie, std::size_t last_record) {
   if (const std::string_view obstacle = obstacle_to_playing(movie); !obstacle.empty())
     throw Error(fmt::format("{}: {}", movie.name, obstacle));
-  std::vector<Controls> controls(movie.records);
-  for (std::size_t place = 0; place < movie.second_pad.size(); ++place)
+  std::vector<Controls> controls(std::min(movie.records, last_record));
+  for (std::size_t place = 0; place < std::min(movie.second_pad.size(), last_record); ++place)
     controls[place].pads[1] = movie.second_pad[place];
   for (const Movie::Track& track : movie.tracks) {
-    if (track.name == "pad 2") continue;
+    const auto first_record =
+        static_cast<std::size_t>(std::ranges::find(track.held, true) - track.held.begin()) + 1;
+    if (track.name == "pad 2" || first_record > last_record) continue;
     const Pad button = button_of(track.name);
     const bool reset = track.name == "reset";
     const bool power = track.name == "power";
@@ -55,9 +58,9 @@ std::vector<Controls> controls_of(const Movie& movie) {
           fmt::format("{}: record {} holds {}, which hbx cannot pass to an emulator: take it out of the "
                       "movie, or end the "
                       "movie before it",
-                      movie.name, std::ranges::find(track.held, true) - track.held.begin() + 1, track.name));
+                      movie.name, first_record, track.name));
     }
-    for (std::size_t place = 0; place < track.held.size(); ++place) {
+    for (std::size_t place = 0; place < std::min(track.held.size(), last_record); ++place) {
       if (!track.held[place]) continue;
       controls[place].pads[0].bits |= button.bits;
       controls[place].reset |= reset;
@@ -65,6 +68,18 @@ std::vector<Controls> controls_of(const Movie& movie) {
     }
   }
   return controls;
+}
+
+std::vector<Controls> controls_of(std::span<const Pad> first_pad) {
+  std::vector<Controls> controls(first_pad.size());
+  for (std::size_t place = 0; place < controls.size(); ++place) controls[place].pads[0] = first_pad[place];
+  return controls;
+}
+
+std::vector<Pad> first_pad_of(std::span<const Controls> controls) {
+  std::vector<Pad> inputs(controls.size());
+  std::ranges::transform(controls, inputs.begin(), [](const Controls& one) { return one.pads[0]; });
+  return inputs;
 }
 
 int records_to_drop(const Movie& movie, std::string_view core) {

@@ -21,24 +21,30 @@ std::string extension_of(const std::string& name) {
   return lower_case(std::filesystem::path(name).extension().string());
 }
 
-[[noreturn]] void refuse(const Movie& movie) {
-  throw Error(movie.name +
-              ": this is no movie that hbx reads: .fm2, .bk2, .tasproj, .gmv, .lsmv, .smv, .vbm, .sol, .r08, "
-              ".r16m, .tas, or a "
-              "table with the columns 'frame' and 'input'");
+[[noreturn]] void refuse(const Movie& movie, std::string_view text) {
+  throw Error(fmt::format(
+      "{}: this is no movie that hbx reads: .fm2, .bk2, .tasproj, .mmo, .sol, .r08, .r16m, .gmv, .lsmv, "
+      ".smv, .vbm, "
+      ".tas, or a table with the columns 'frame' and 'input'{}",
+      movie.name, text.find('\0') == std::string_view::npos ? "" : fmt::format("; {}", not_text)));
 }
 
 void read_zipped(std::string_view bytes, Movie& movie) {
   const Zip zip(movie.name, bytes);
-  if (zip.has("Input Log.txt")) return read_bk2(zip, movie);
+  if (is_bk2(zip)) {
+    movie.bytes = bytes;
+    return read_bk2(zip, movie);
+  }
   if (zip.has("input") && zip.has("gametype")) return read_lsmv(zip, movie);
-  throw Error(movie.name +
-              ": this zip is no movie that hbx reads: it has neither BizHawk's 'Input Log.txt' nor lsnes's "
-              "'input' and 'gametype'. If a movie is packed in it, unpack that first");
+  if (zip.has("Input.txt") && zip.has("GameSettings.txt")) return read_mmo(zip, movie);
+  throw Error(
+      movie.name +
+      ": this zip is no movie that hbx reads: it has none of BizHawk's 'Input Log.txt', Mesen's 'Input.txt' "
+      "and lsnes's 'input'. If a movie is packed in it, unpack that first");
 }
 
 // The first line that only one format has decides. A .tas of bare counts has none, so there the name does.
-void read_text(std::string_view text, const std::string& folder, Movie& movie) {
+void read_text(std::string_view text, const ScriptFolders& folders, Movie& movie) {
   TextLines lines(movie.name, text);
   while (const auto line = lines.next()) {
     if (line->size() > limits::line_bytes || lines.number() > limits::header_lines) break;
@@ -46,10 +52,23 @@ void read_text(std::string_view text, const std::string& folder, Movie& movie) {
     if (key == "version" && parse_integer(value)) return read_fm2(text, movie);
     if (is_sol_record(*line)) return read_sol(text, movie);
     if (table_of(*line)) return read_input_table(text, movie);
-    if (is_tas_input(*line)) return read_tas(text, folder, movie);
+    if (is_tas_input(*line)) return read_tas(text, folders, movie);
   }
-  if (extension_of(movie.name) != ".tas") refuse(movie);
-  read_tas(text, folder, movie);
+  if (extension_of(movie.name) != ".tas") refuse(movie, text);
+  read_tas(text, folders, movie);
+}
+
+void read_by_content(std::string_view bytes, const ScriptFolders& folders, Movie& movie) {
+  if (is_zip(bytes)) return read_zipped(bytes, movie);
+  if (bytes.starts_with("Gens Movie TEST")) return read_gmv(bytes, movie);
+  if (bytes.starts_with("SMV\x1A")) return read_smv(bytes, movie);
+  if (bytes.starts_with("VBM\x1A")) return read_vbm(bytes, movie);
+  if (bytes.starts_with("lsmv\x1A")) {
+    throw Error(movie.name +
+                ": this is the binary form of .lsmv, and hbx reads only the zip form: open it in lsnes, "
+                "and save the movie again as a zip");
+  }
+  read_text(all_text(movie.name, bytes), folders, movie);
 }
 
 }  // namespace
@@ -87,34 +106,26 @@ Pad button_of(std::string_view track) {
   return track.size() == 1 ? Pad::of(track) : Pad{};
 }
 
-Movie parse_movie(const std::string& name, std::string_view bytes, const std::string& folder) {
+Movie parse_movie(const std::string& name, std::string_view bytes, const ScriptFolders& folders) {
   Movie movie{name};
   if (bytes.empty()) throw Error(name + ": the file is empty");
   if (extension_of(name) == ".r08") {
     read_r08(bytes, movie);
   } else if (extension_of(name) == ".r16m") {
     read_r16m(bytes, movie);
-  } else if (is_zip(bytes)) {
-    read_zipped(bytes, movie);
-  } else if (const std::string plain = all_text(name, bytes); plain.starts_with("Gens Movie TEST")) {
-    read_gmv(plain, movie);
-  } else if (plain.starts_with("SMV\x1A")) {
-    read_smv(plain, movie);
-  } else if (plain.starts_with("VBM\x1A")) {
-    read_vbm(plain, movie);
   } else {
-    read_text(plain, folder, movie);
+    read_by_content(all_bytes(name, *unpacked(open_buffer(bytes))), folders, movie);
   }
   if (movie.records == 0) throw Error(name + ": it holds no input records");
   return movie;
 }
 
-Movie read_movie(const std::string& path) {
+Movie read_movie(const std::string& path, const std::string& root) {
   const bool piped = path == "-";
   const std::string name = piped ? "standard input" : path;
   const auto slash = path.rfind('/');
   const std::string folder = piped ? "" : slash == std::string::npos ? "." : path.substr(0, slash + 1);
-  Movie movie = parse_movie(name, all_bytes(name, *open_file(path)), folder);
+  Movie movie = parse_movie(name, all_bytes(name, *open_file(path)), {folder, root});
   movie.files.push_back(path);
   return movie;
 }
@@ -132,14 +143,20 @@ bool looks_like_movie(const std::string& path) {
   return std::ranges::any_of(openings, [&](const char* opening) { return head.starts_with(opening); });
 }
 
+std::string_view newline_of(std::string_view text) {
+  const auto end = text.find('\n');
+  return end != std::string_view::npos && text.substr(0, end).ends_with('\r') ? "\r\n" : "\n";
+}
+
 void require_buttons(std::span<const Pad> inputs, std::string_view letters, std::string_view holder) {
-  const int known = Pad::of(letters).bits;
+  const int known = Pad::of(letters).bits | Pad::start | Pad::select;
   const auto found = std::ranges::find_if(inputs, [&](Pad pad) { return pad.without(known).bits != 0; });
   if (found == inputs.end()) return;
   throw Error(fmt::format(
       "frame {0} holds {1}, but {2} has only {3}: give --buttons {1}={4} to rename it, or --buttons {1}= to "
       "leave it out",
-      found - inputs.begin() + 1, found->without(known).text().front(), holder, letters, letters[4]));
+      found - inputs.begin() + 1, found->without(known).text().front(), holder, letters,
+      letters.substr(letters.empty() ? 0 : letters.size() - 1)));
 }
 
 }  // namespace hbx

@@ -38,6 +38,7 @@ struct Movie {
   std::string name{};                // Messages call the file by this name.
   std::vector<std::string> files{};  // These are all the files that were read.
   Format format = Format::table;
+  std::string bytes{};     // An .fm2 or a .bk2 keeps its file here, so that it can be continued.
   std::string emulator{};  // This is the emulator or core that made it, such as "NesHawk", where known.
   std::string console{};
   std::string game{};  // This is a game's id, where the file itself settles it.
@@ -50,7 +51,7 @@ struct Movie {
   std::size_t records = 0;
   std::vector<Track> tracks{};
   std::vector<Pad> second_pad{};       // It runs from record 1 to the last record that holds "pad 2".
-  std::vector<bool> lag{};             // It is empty unless the file marks its lag frames.
+  std::vector<bool> lag{};             // It runs from record 1, as far as the file marks lag frames.
   std::vector<std::string> remarks{};  // They tell the user of whatever else is odd about the file.
 
   // Adds a record with nothing held. Throws Error past the limit.
@@ -64,11 +65,16 @@ struct Movie {
 // The button that a track stands for, Start and Select included. No button is set for any other track.
 Pad button_of(std::string_view track);
 
+// A CelesteTAS script may read other files from below these folders.
+struct ScriptFolders {
+  std::string own{};   // If this is empty, it may read none.
+  std::string root{};  // If this is empty, it is the folder of the script's project.
+};
+
 // The format is recognised by content, or by the name if it has no header. Both throw Error, naming the file,
 // at bad input.
-Movie read_movie(const std::string& path);
-// Other files may be included only from below `folder`, and from nowhere if it is empty.
-Movie parse_movie(const std::string& name, std::string_view bytes, const std::string& folder = "");
+Movie read_movie(const std::string& path, const std::string& root = "");
+Movie parse_movie(const std::string& name, std::string_view bytes, const ScriptFolders& folders = {});
 
 // Whether a file is an emulator's movie and not a table, judged by its name and first bytes. It never throws,
 // and takes nothing from a pipe.

@@ -18,7 +18,7 @@
 namespace hbx {
 namespace {
 
-// The places in a track of the records that are kept.
+// These are the places, counted from 0, of the records that are kept.
 using Records = std::vector<std::size_t>;
 
 std::size_t record_of(std::string_view option, const std::string& text, std::size_t otherwise,
@@ -36,7 +36,7 @@ bool marked(const std::vector<bool>& marks, std::size_t place) {
   return place < marks.size() && marks[place];
 }
 
-// "3 records, the first being record 12"; empty if none is marked.
+// Returns "3 records, the first being record 12", or nothing if none is marked.
 std::string extent_of(const std::vector<bool>& marks, const Records& records) {
   const auto is_marked = [&](std::size_t place) { return marked(marks, place); };
   const auto first = std::ranges::find_if(records, is_marked);
@@ -71,12 +71,11 @@ void account_for_lag(const Movie& movie, bool drop, Records& records, Script& sc
   } else if (movie.record != Movie::Record::pad_read) {
     script.remarks.emplace_back(
         "a movie has records for lag frames and a trace has no rows for them; only the game can tell which "
-        "they "
-        "are, so all are kept");
+        "they are, so all are kept");
   }
 }
 
-// What --buttons makes of a track, if it names it.
+// Returns what --buttons makes of a track, if it names it.
 std::optional<Pad> renamed(const std::string& track, const ScriptOptions& options) {
   for (const std::string_view entry : options.buttons) {
     const auto equals = entry.find('=');

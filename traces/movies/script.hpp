@@ -10,10 +10,12 @@
 namespace hbx {
 
 struct ScriptOptions {
-  std::string from{};  // records, counted from 1; empty for the first
-  std::string to{};    // and for the last
+  // These are records, counted from 1. If they are empty, they stand for the first and the last.
+  std::string from{};
+  std::string to{};
   bool drop_lag = false;
-  std::vector<std::string> buttons{};  // "K=J"; "Start=" leaves one out with no remark
+  std::vector<std::string> buttons{};  // "K=J" renames a button, and "Start=" leaves one out with no remark.
+  std::string root{};                  // A CelesteTAS script may read files from below this folder.
 
   bool given() const { return !from.empty() || !to.empty() || drop_lag || !buttons.empty(); }
 };
@@ -21,18 +23,18 @@ struct ScriptOptions {
 struct Script {
   std::vector<Pad> inputs{};
   std::vector<std::string> remarks{};
-  Notes notes{};  // where it came from, and the remarks, as header lines
+  Notes notes{};  // These header lines say where it came from, and repeat the remarks.
 };
 
 // Keeps the buttons of `game`; if that is null, every button that has a letter. Throws Error at bad options.
 Script script_of(const Movie& movie, const ScriptOptions& options, const Game* game);
 
-// The case of `stage`, with the script for its inputs.
+// Returns the case of `stage`, with the script for its inputs.
 Trace with_script(const Trace& stage, const Script& script);
-// The player at rest on a level floor, for a script that has a game and no stage.
+// Puts the player at rest on a level floor, for a script that has a game and no stage.
 Case plain_case(const Game& game);
 
-// Writes a table of `frame` and `input` alone: zstd if the name ends in .zst.
+// Writes a table of `frame` and `input` alone. It is packed with zstd if the name ends in .zst.
 void write_script(const std::string& path, const Script& script);
 
 }  // namespace hbx

@@ -66,14 +66,15 @@ const Game* game_of(const Movie& movie) {
   return nullptr;
 }
 
-Movie read_known_movie(const std::string& path) {
-  Movie movie = read_movie(path);
+Movie read_known_movie(const std::string& path, const std::string& root) {
+  Movie movie = read_movie(path, root);
   if (const Game* game = game_of(movie)) movie.game = game->id;
   return movie;
 }
 
 MovieLabel label_of(const Movie& movie) {
-  MovieLabel label{.console = movie.console, .rom_name = printable(movie.rom_name)};
+  MovieLabel label{
+      .console = movie.console, .emulator = movie.emulator, .rom_name = printable(movie.rom_name)};
   const Game* game = game_of(movie);
   const RigInfo* rig = game == nullptr ? nullptr : rig_of(game->id);
   if (game != nullptr && label.rom_name.empty()) label.rom_name = game->title;

@@ -11,7 +11,7 @@ namespace hbx {
 const Game* game_of(const Movie& movie);
 
 // Reads the movie, and fills in its game if that is known.
-Movie read_known_movie(const std::string& path);
+Movie read_known_movie(const std::string& path, const std::string& root = "");
 
 MovieLabel label_of(const Movie& movie);
 
