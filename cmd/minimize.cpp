@@ -2,9 +2,10 @@
 
 #include "cmd/common.hpp"
 #include "fuzz/campaign/difference_objective.hpp"
+#include "fuzz/campaign/isolate.hpp"
+#include "traces/format/reader.hpp"
 #include "traces/format/writer.hpp"
 #include "traces/report/scene.hpp"
-#include "traces/sources/replay.hpp"
 #include "traces/support/output_file.hpp"
 #include "traces/support/text.hpp"
 
@@ -34,12 +35,13 @@ class Minimize final : public Command {
 
   ExitStatus run() override {
     refuse_overwrite(output_, {input_, file_of_source(against_), file_of_source(subject_)});
-    const Case setup = read_case(input_).setup;
+    const Trace original = read_trace(input_);
+    const Case& setup = original.setup;
     const auto subject = open_source(subject_, *setup.game, sources_);
     const auto reference = open_source(against_, *setup.game, sources_);
     DiffExecutor executor(*setup.game, *subject, *reference, compare_);
     std::FILE* words = output_ == "-" ? stderr : stdout;
-    const std::optional<Counterexample> found = executor.confirm(setup);
+    const std::optional<Counterexample> found = isolate_difference(original, executor);
     if (!found) {
       fmt::print(words, "{} and {} agree on {}: there is nothing to minimise, and nothing was written\n",
                  subject->info().name, reference->info().name, printable(input_));

@@ -42,8 +42,8 @@ std::string symptom_of(const Counterexample& found, const Comparison& comparison
 
 // A case keeps at least one frame, since a file with only row 0 is no trace.
 void cut_after_difference(Counterexample& found) {
-  std::vector<Pad>& inputs = found.reference.setup.inputs;
-  inputs.resize(std::min(inputs.size(), std::max<std::size_t>(found.first.frame, 1)));
+  found.reference.setup.keep_frames(std::max<std::size_t>(found.first.frame, 1));
+  const std::vector<Pad>& inputs = found.setup().inputs;
   for (Frames* frames : {&found.reference.frames, &found.actual}) {
     if (frames->rows() <= inputs.size()) continue;
     frames->keep_rows(inputs.size() + 1);
@@ -88,7 +88,7 @@ DiffExecutor::Result DiffExecutor::execute(const Case& setup, Source& subject, S
   const auto start = std::chrono::steady_clock::now();
   Frames expected = reference.play(setup, detail_);
   reference_time_ += std::chrono::steady_clock::now() - start;
-  const Comparison comparison = compare(expected, actual, options_);
+  const Comparison comparison = compare(expected, actual, options_, setup.events);
   if (comparison.verdict() == Verdict::not_judged) {
     const std::string doubt =
         fmt::format("{} against {}: {}", subject.info().name, reference.info().name, comparison.doubt());
@@ -189,10 +189,11 @@ std::size_t DiffExecutor::hopeful_frames(const Case& setup, const std::string& r
   if (rule.empty() || (subject().info().notes_rules && reference().info().notes_rules))
     return setup.inputs.size();
   const RuleSet wanted = rules_named(guide(), rule);
-  Playback player(setup.for_game(guide()));
+  const Case guided = setup.for_game(guide());
+  Playback player(guided);
   std::size_t frames = 0;
   for (std::size_t n = 0; n < setup.inputs.size() && player.end().empty(); ++n) {
-    if (wanted.without(player.step(setup.inputs[n])) != wanted) frames = n + 1;
+    if (wanted.without(player.step(guided, n + 1)) != wanted) frames = n + 1;
   }
   return frames;
 }
@@ -201,7 +202,7 @@ Counterexample DiffExecutor::minimize(const Counterexample& confirmed, const Sho
   std::optional<Counterexample> smallest;
   const Predicate fails_alike = [&](const Case& candidate) -> std::optional<std::size_t> {
     Case setup = candidate;
-    setup.inputs.resize(hopeful_frames(candidate, confirmed.rule));
+    setup.keep_frames(hopeful_frames(candidate, confirmed.rule));
     if (setup.inputs.empty()) return std::nullopt;
     try {
       std::optional<Counterexample> again = check(setup).counterexample;

@@ -20,7 +20,7 @@ std::string_view differing_channel(const Trace& finding) {
 
 Recheck recheck_difference(const Trace& finding, Source& subject, const CompareOptions& options) {
   const Frames played = subject.play(finding.setup, subject.detail_for(*finding.setup.game));
-  Comparison comparison = compare(finding.frames, played, options);
+  Comparison comparison = compare(finding.frames, played, options, finding.setup.events);
   const std::string_view channel = differing_channel(finding);
   if (!channel.empty() && channel != Difference::end_channel &&
       std::ranges::count(comparison.channels(), channel, &Comparison::Channel::name) == 0) {

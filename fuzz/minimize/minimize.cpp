@@ -8,7 +8,7 @@
 #include <unordered_set>
 
 #include "fuzz/generate/generator.hpp"
-#include "model/playback.hpp"
+#include "fuzz/minimize/excerpts.hpp"
 #include "traces/format/packing.hpp"
 
 namespace hbx {
@@ -22,15 +22,30 @@ bool starts_on_floor(const Case& setup) {
   return setup.stage.at(body.x + body.width / 2, body.y + body.height) == Stage::solid;
 }
 
-// Stretches of a sequence that may shrink meanwhile: halves, then quarters, down to single items, each from
-// the back, so that what is taken out does not move what is still to be tried.
+// A pass cuts a sequence into at most this many pieces. Each try plays the whole case, so without a limit a
+// case that has to stay long would take a time that grows with the square of its length.
+constexpr std::size_t most_pieces = 256;
+
+// Visits stretches of a sequence that may shrink meanwhile: halves, then quarters, down to single items, each
+// from the back, so that what is taken out does not move what is still to be tried.
 void for_stretches(const std::function<std::size_t()>& length,
                    const std::function<void(std::ptrdiff_t, std::ptrdiff_t)>& visit) {
-  for (std::size_t size = std::bit_floor(length()); size > 0; size /= 2) {
+  for (std::size_t size = std::bit_floor(length()); size > 0 && length() <= size * most_pieces; size /= 2) {
     for (std::size_t end = length(); end > 0; end = std::min(end - std::min(end, size), length())) {
       visit(static_cast<std::ptrdiff_t>(end - std::min(end, size)), static_cast<std::ptrdiff_t>(end));
     }
   }
+}
+
+// Events were recorded on one stage, from one start and under one script, so they hold only up to an edit.
+void cut_events_after_edit(const Case& original, Case& edited) {
+  if (edited.events.empty()) return;
+  const bool same_scene =
+      edited.stage == original.stage && edited.start == original.start && edited.player == original.player;
+  const auto unedited = std::ranges::mismatch(edited.inputs, original.inputs).in1 - edited.inputs.begin();
+  std::erase_if(edited.events, [&](const Event& event) {
+    return !same_scene || event.frame > static_cast<std::size_t>(unedited);
+  });
 }
 
 struct Foothold {
@@ -43,45 +58,53 @@ class Reducer {
  public:
   Reducer(Case setup, const Predicate& fails, const ShouldStop& should_stop)
       : best_(std::move(setup)), fails_(fails), should_stop_(should_stop) {
-    if (const auto frame = fails_(best_)) best_.inputs.resize(std::min(*frame, best_.inputs.size()));
+    if (const auto frame = fails_(best_)) best_.keep_frames(*frame);
+    size_ = size_of(best_);
     keep_inside_ = playable_frames(best_) == best_.inputs.size() && Playback(best_).inside();
     keep_fitting_ = best_.fits_arena();
     keep_floor_ = best_.game->arena.invent == nullptr && starts_on_floor(best_);
   }
 
   Case reduce() && {
-    for (Size before{}; before != size_of(best_);) {
-      before = size_of(best_);
+    for (Size before{}; before != size_;) {
+      before = size_;
+      drop_events();
       start_later();
       drop_frames();
+      shorten_holds();
       start_nearer();
       drop_buttons();
-      drop_far_tiles();
+      propose([](Case& setup) { setup.stage = tiles_near_path(setup); });
+      drop_layer();
       replace_tiles(Stage::empty);
       replace_tiles(Stage::solid);
       drop_objects();
+      drop_zones();
       crop();
       simplify_start();
     }
+    if (best_.events.empty()) best_.stage.set_patches({});
     best_.stage.drop_unused_shapes();
     return std::move(best_);
   }
 
  private:
   bool consider(Case candidate) {
-    const Size size = size_of(best_);
-    if (!(size_of(candidate) < size) || (keep_fitting_ && !candidate.fits_arena())) return false;
+    cut_events_after_edit(best_, candidate);
+    if (!(size_of(candidate) < size_) || (keep_fitting_ && !candidate.fits_arena())) return false;
     if (keep_floor_ && !starts_on_floor(candidate)) return false;
     if (keep_inside_) {
       if (!Playback(candidate).inside()) return false;
-      candidate.inputs.resize(playable_frames(candidate));
+      candidate.keep_frames(playable_frames(candidate));
     }
     const std::string bytes = pack(candidate);
-    if (!tried_.insert(XXH3_64bits(bytes.data(), bytes.size())).second) return false;
+    if (!tried_.insert(XXH3_64bits_withSeed(bytes.data(), bytes.size(), candidate.events.size())).second)
+      return false;
     const auto frame = fails_(candidate);
     if (!frame) return false;
-    candidate.inputs.resize(std::min(*frame, candidate.inputs.size()));
+    candidate.keep_frames(*frame);
     best_ = std::move(candidate);
+    size_ = size_of(best_);
     return true;
   }
 
@@ -93,7 +116,7 @@ class Reducer {
     return consider(std::move(candidate));
   }
 
-  // The places on the player's path at which he could start from rest, by frame.
+  // Gives the places on the player's path at which he could start from rest, by frame.
   std::vector<Foothold> footholds() const {
     std::vector<Foothold> found;
     if (best_.game->arena.invent != nullptr) return found;
@@ -101,12 +124,12 @@ class Reducer {
     for (std::size_t frame = 0; frame < best_.inputs.size(); ++frame) {
       const Foothold here{frame, player.x(), std::floor(player.y())};
       if (can_stand(*best_.game, best_.stage, here.x, here.y)) found.push_back(here);
-      player.step(best_.inputs[frame]);
+      player.step(best_, frame + 1);
     }
     return found;
   }
 
-  // The script from that frame on, with `held` added to it, played from rest at that place.
+  // Proposes the script from that frame on, with `held` added to it, played from rest at that place.
   bool restart(const Foothold& from, Pad held = {}) {
     if (!can_stand(*best_.game, best_.stage, from.x, from.y)) return false;
     return propose([&](Case& setup) {
@@ -124,10 +147,9 @@ class Reducer {
   // Begins where the player stood on a later frame, the latest first and at growing distances.
   void start_later() {
     const std::vector<Foothold> places = footholds();
-    std::size_t stride = 1;
     for (std::size_t n = places.size(); n-- > 0 && places[n].frame > 0;) {
       if (restart(places[n])) return;
-      n -= std::min(n, stride++ / 4);
+      n -= std::min(n, (places.size() - n) / 8);
     }
   }
 
@@ -149,12 +171,47 @@ class Reducer {
     }
   }
 
+  void drop_events() {
+    propose([](Case& setup) { setup.events.clear(); });
+  }
+
+  // In a long script, drop_frames takes out only long stretches. This shortens the longest holds of one pad,
+  // by doubling steps for as long as that works. Two frames may go where one may not, if a game counts odd
+  // frames.
+  void shorten_holds() {
+    constexpr std::size_t most_holds = 16;
+    const std::vector<Pad>& inputs = best_.inputs;
+    if (inputs.size() <= most_pieces) return;
+    struct Hold {
+      std::ptrdiff_t from;
+      std::ptrdiff_t frames;
+    };
+    std::vector<Hold> holds;
+    for (std::size_t n = 0; n < inputs.size(); ++n) {
+      if (n == 0 || inputs[n] != inputs[n - 1]) holds.push_back({static_cast<std::ptrdiff_t>(n), 0});
+      ++holds.back().frames;
+    }
+    std::ranges::stable_sort(holds, std::greater(), &Hold::frames);
+    holds.resize(std::min(holds.size(), most_holds));
+    std::ranges::sort(holds, std::greater(), &Hold::from);
+    for (Hold& hold : holds) {
+      const auto shorten = [&](std::ptrdiff_t frames) {
+        if (frames > hold.frames || hold.from + frames > std::ssize(inputs)) return false;
+        hold.frames -= frames;
+        return propose([&](Case& setup) { drop_frames(setup, hold.from, hold.from + frames); });
+      };
+      for (std::ptrdiff_t frames = 1; shorten(frames) || frames == 1;) frames *= 2;
+    }
+  }
+
+  static void drop_frames(Case& setup, std::ptrdiff_t from, std::ptrdiff_t to) {
+    setup.inputs.erase(setup.inputs.begin() + from, setup.inputs.begin() + to);
+  }
+
   void drop_frames() {
     for_stretches([&] { return best_.inputs.size(); },
                   [&](std::ptrdiff_t from, std::ptrdiff_t to) {
-                    propose([&](Case& setup) {
-                      setup.inputs.erase(setup.inputs.begin() + from, setup.inputs.begin() + to);
-                    });
+                    propose([&](Case& setup) { drop_frames(setup, from, to); });
                   });
   }
 
@@ -173,40 +230,38 @@ class Reducer {
     }
   }
 
-  // All at once, the tiles that the player never comes near.
-  void drop_far_tiles() {
-    constexpr int reach = 48;
-    const Stage& stage = best_.stage;
-    Stage near = stage;
-    near.fill({0, 0, stage.columns(), stage.rows()}, Stage::empty);
-    Playback player(best_);
-    for (std::size_t frame = 0; frame <= best_.inputs.size(); ++frame) {
-      if (frame > 0) player.step(best_.inputs[frame - 1]);
-      const int x = pixel(player.x());
-      const int y = pixel(player.y());
-      for (int row = stage.row_of(y - reach); row <= stage.row_of(y + reach); ++row) {
-        for (int column = stage.column_of(x - reach); column <= stage.column_of(x + reach); ++column) {
-          near.set(column, row, stage.cell(column, row));
-        }
-      }
+  void drop_layer() {
+    for (int layer = 0; layer < best_.stage.layers(); ++layer)
+      propose([&](Case& setup) { setup.stage.keep_only_layer(layer); });
+  }
+
+  void drop_zones() {
+    for (auto n = std::ssize(best_.stage.zones()); n-- > 0;) {
+      propose([&](Case& setup) {
+        std::vector<Zone> zones = setup.stage.zones();
+        zones.erase(zones.begin() + n);
+        setup.stage.set_zones(std::move(zones));
+      });
     }
-    propose([&](Case& setup) { setup.stage = near; });
   }
 
   // With `.` this removes tiles; with `#` it makes special tiles plain.
   void replace_tiles(Tile symbol) {
-    std::vector<std::pair<int, int>> cells;
-    for (int column = 0; column < best_.stage.columns(); ++column) {
-      for (int row = 0; row < best_.stage.rows(); ++row) {
-        const Tile present = best_.stage.cell(column, row);
-        if (present != Stage::empty && present != symbol) cells.emplace_back(column, row);
+    const Stage& stage = best_.stage;
+    std::vector<Cell> cells;
+    for (int column = 0; column < stage.columns(); ++column) {
+      for (int row = 0; row < stage.rows(); ++row) {
+        for (int layer = 0; layer < stage.layers(); ++layer) {
+          const Tile present = stage.cell(column, row, layer);
+          if (present != Stage::empty && present != symbol) cells.push_back({column, row, layer, symbol});
+        }
       }
     }
     for_stretches([&] { return cells.size(); },
                   [&](std::ptrdiff_t from, std::ptrdiff_t to) {
                     const bool replaced = propose([&](Case& setup) {
                       for (auto cell = cells.begin() + from; cell != cells.begin() + to; ++cell)
-                        setup.stage.set(cell->first, cell->second, symbol);
+                        setup.stage.set(*cell);
                     });
                     if (replaced) cells.erase(cells.begin() + from, cells.begin() + to);
                   });
@@ -224,14 +279,7 @@ class Reducer {
 
   // The origin is the game's, so what is cut from the left or the top moves everything else.
   bool crop_to(const Box& cells) {
-    return cells.width > 0 && cells.height > 0 && propose([&](Case& setup) {
-             setup.stage = setup.stage.cropped(cells);
-             for (Setting& setting : setup.start) {
-               if (is_position(setting))
-                 setting.figure -= (setting.field->name == "x" ? cells.x : cells.y) * setup.stage.tile();
-               setting.figure = std::clamp(setting.figure, setting.field->lowest, setting.field->highest);
-             }
-           });
+    return cells.width > 0 && cells.height > 0 && propose([&](Case& setup) { crop_case(setup, cells); });
   }
 
   void crop() {
@@ -260,6 +308,7 @@ class Reducer {
   }
 
   Case best_;
+  Size size_;
   const Predicate& fails_;
   const ShouldStop& should_stop_;
   bool keep_inside_;
@@ -278,15 +327,19 @@ Size size_of(const Case& setup) {
     return static_cast<std::size_t>(std::ranges::count_if(items, test));
   };
   return {
-      setup.start.size() - count(setup.start, is_position),
-      setup.inputs.size(),
-      buttons,
-      count(cells, [](Tile symbol) { return symbol != Stage::empty && symbol != Stage::solid; }),
-      count(cells, [](Tile symbol) { return symbol != Stage::empty; }),
-      setup.stage.objects.size(),
-      cells.size(),
-      count(setup.start, [](const Setting& setting) { return setting.figure != std::floor(setting.figure); }),
-      static_cast<std::size_t>(setup.player)};
+      .events = setup.events.size(),
+      .settings = setup.start.size() - count(setup.start, is_position),
+      .frames = setup.inputs.size(),
+      .buttons = buttons,
+      .layers = static_cast<std::size_t>(setup.stage.layers()),
+      .special_tiles =
+          count(cells, [](Tile symbol) { return symbol != Stage::empty && symbol != Stage::solid; }),
+      .tiles = count(cells, [](Tile symbol) { return symbol != Stage::empty; }),
+      .objects = setup.stage.objects.size() + setup.stage.zones().size(),
+      .cells = cells.size(),
+      .fractions = count(setup.start,
+                         [](const Setting& setting) { return setting.figure != std::floor(setting.figure); }),
+      .player = static_cast<std::size_t>(setup.player)};
 }
 
 Case minimize(Case setup, const Predicate& fails, const ShouldStop& should_stop) {

@@ -17,12 +17,14 @@ using ShouldStop = std::function<bool()>;
 
 // Of two cases, the one that is smaller in the first member that differs is the simpler.
 struct Size {
+  std::size_t events = 0;
   std::size_t settings = 0;  // of the start, beyond the position
   std::size_t frames = 0;
   std::size_t buttons = 0;
+  std::size_t layers = 0;
   std::size_t special_tiles = 0;
   std::size_t tiles = 0;
-  std::size_t objects = 0;
+  std::size_t objects = 0;  // and zones
   std::size_t cells = 0;
   std::size_t fractions = 0;  // among the start's figures
   std::size_t player = 0;
@@ -34,8 +36,8 @@ struct Size {
 Size size_of(const Case& setup);
 
 // `setup` must fail. The result is one from which no single frame, button, tile, object, edge row or column
-// can be taken. A case that begins on a floor, fits the arena and stays within it goes on doing so. The
-// result depends only on the case and the predicate.
+// can be taken, unless it is left with more than 256 frames or tiles. A case that begins on a floor, fits the
+// arena and stays within it goes on doing so. The result depends only on the case and the predicate.
 Case minimize(Case setup, const Predicate& fails, const ShouldStop& should_stop = {});
 
 }  // namespace hbx
