@@ -63,4 +63,11 @@ std::vector<Pad> random_script(const Game& game, std::size_t frames, Random& ran
   return script;
 }
 
+void drop_opposing(std::vector<Pad>& script) {
+  for (Pad& pad : script) {
+    if (pad.all(Pad::left | Pad::right)) pad = pad.without(Pad::left);
+    if (pad.all(Pad::up | Pad::down)) pad = pad.without(Pad::up);
+  }
+}
+
 }  // namespace hbx

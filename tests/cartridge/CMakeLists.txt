@@ -10,7 +10,7 @@ function(hbx_cartridge name)
   add_custom_command(OUTPUT ${HBX_CARTRIDGES}/${name}.nes
     COMMAND ${CA65} ${ARGN} ${CMAKE_CURRENT_SOURCE_DIR}/testcart.s -o ${name}.o
     COMMAND ${LD65} -C ${CMAKE_CURRENT_SOURCE_DIR}/testcart.cfg ${name}.o -o ${HBX_CARTRIDGES}/${name}.nes
-    DEPENDS testcart.s player.s testcart.cfg
+    DEPENDS testcart.s player.s enemy.s testcart.cfg
     VERBATIM)
 endfunction()
 

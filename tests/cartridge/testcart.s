@@ -1,5 +1,6 @@
-; The test cartridge: a one-screen NES platformer. Left and Right run, A jumps.
-; This file is the console's side: start-up, the pad, the picture and the level. player.s has the physics.
+; The test cartridge: a one-screen NES platformer. Start begins, Left and Right run, A jumps.
+; This file is the console's side: start-up, the pad, the picture and the level. player.s has the physics,
+; and enemy.s the enemy.
 
 PPU_CONTROL = $2000
 PPU_MASK    = $2001
@@ -10,6 +11,12 @@ PPU_DATA    = $2007
 SPRITE_DMA  = $4014
 JOYPAD      = $4016
 SPRITES     = $0200
+
+PAD_START   = $10
+
+TITLE       = 0
+PLAYING     = 1
+DYING       = 2
 
 .zeropage                       ; 16-bit values have their fraction first
 pos_x:     .res 2               ; $00  the body's top left corner, 8.8 px
@@ -23,12 +30,20 @@ pad:       .res 1               ; $0B  A in bit 7, down to Right in bit 0
 frames:    .res 1               ; $0C  counts logic frames
 vblank:    .res 1
 scratch:   .res 1
+mode:      .res 1               ; $0F  TITLE, PLAYING or DYING
+enemy_x:   .res 1               ; $10  his left edge, or 0 if there is no enemy
+enemy_way: .res 1               ; $11  1 or -1
+bounced:   .res 1               ; $12  1 on the frame of a bounce
+timer:     .res 1
+screen:    .res 2               ; the tiles that draw_screen shows
 
 .segment "HEADER"
     .byte "NES", $1A, 1, 1, 0, 0
     .res 8
 
 .code
+.include "player.s"
+
 reset:
     sei
     cld
@@ -50,23 +65,57 @@ reset:
     bpl @warm
     dey
     bne @warm
-    jsr draw_level
-    lda #40
-    sta pos_x+1
-    sta pos_y+1
-    lda #%10100000              ; NMI on, 8 x 16 sprites
-    sta PPU_CONTROL
-    lda #%00011110
-    sta PPU_MASK
+    set16 screen, title
+    jsr draw_screen
 
 play:
-    lsr vblank
-    bcc play
+    jsr wait_for_vblank
     jsr read_pad
-    jsr move_player
-    jsr draw_player
+    jsr play_frame
     inc frames
+    lda bounced                 ; A bounce costs a lag frame, so that a recorder has lag to deal with.
+    beq play
+    jsr wait_for_vblank
     jmp play
+
+wait_for_vblank:
+    lsr vblank
+    bcc wait_for_vblank
+    rts
+
+play_frame:
+    ldx mode
+    beq @title
+    dex
+    bne @dying
+    jsr move_player
+    jsr move_enemy
+    jmp draw_player
+@dying:
+    dec timer
+    beq begin_level
+    rts
+@title:
+    lda pad
+    and #PAD_START
+    bne @start
+    rts
+@start:
+    set16 screen, level
+    jsr draw_screen
+    jsr wait_for_vblank
+
+begin_level:
+    set16 pos_x, 40*256
+    set16 pos_y, 40*256
+    set16 speed_x, 0
+    set16 speed_y, 0
+    sta grace
+    lda #ENEMY_RIGHT
+    sta enemy_x
+    lda #PLAYING
+    sta mode
+    rts
 
 nmi:
     pha
@@ -113,29 +162,32 @@ draw_player:
     sta SPRITES+7
     rts
 
-; A tile of the level is 2 x 2 of the PPU's. The level's last row, which is empty, clears the attributes.
-draw_level:
+; A tile of a screen is 2 x 2 of the PPU's. Its last row, which is empty, clears the attributes.
+draw_screen:
+    ldx #0
+    stx PPU_CONTROL
+    stx PPU_MASK
     lda #$20
     sta PPU_ADDRESS
-    ldy #0
-    sty PPU_ADDRESS
+    stx PPU_ADDRESS
 @line:
-    tya
-    and #$F0
-    tax
-@tile:
-    lda level,x
-    sta PPU_DATA
-    sta PPU_DATA
-    inx
     txa
+    and #$F0
+    tay
+@tile:
+    lda (screen),y
+    sta PPU_DATA
+    sta PPU_DATA
+    iny
+    tya
     and #$0F
     bne @tile
-    tya
+    txa
     clc
     adc #8
-    tay
+    tax
     bne @line
+    ldy #0
     lda #$3F
     sta PPU_ADDRESS
     sty PPU_ADDRESS
@@ -148,16 +200,30 @@ draw_level:
     iny
     cpy #32
     bne @colour
+    bit PPU_STATUS
+    lda #%10100000              ; NMI on, 8 x 16 sprites
+    sta PPU_CONTROL
+    lda #%00011110
+    sta PPU_MASK
     rts
 
 colours:
     .byte $0F, $1A, $27, $30
 
-.include "player.s"
+.include "enemy.s"
 
-.segment "LEVEL"                ; 16 x 16 tiles of 16 px
 .charmap '.', 0
 .charmap '#', 1
+title:
+    .res 5*16, 0
+    .byte "..#...#...#.#..."
+    .byte "..#...#...#.#..."
+    .byte "..###.###..#...."
+    .byte "..#.#.#.#.#.#..."
+    .byte "..#.#.###.#.#..."
+    .res 6*16, 0
+
+.segment "LEVEL"                ; 16 x 16 tiles of 16 px
 level:
     .byte "################"
     .byte "#..............#"

@@ -27,7 +27,7 @@ constexpr Pad dawdle = Pad::left;
 // Just enough of the test cartridge for its rig. The field `grace` shows how many cases it has begun.
 class MockMachine final : public Machine {
  public:
-  MockMachine() { ram_[frame_counter] = 0xFF; }  // so that the boot is soon over
+  MockMachine() { ram_[mode] = 1; }  // so that the boot is soon over
 
   u8 read(u32 address) override { return address == grace ? cases_ : ram_.at(address); }
   void write(u32 address, u8 value) override { ram_.at(address) = value; }
@@ -46,10 +46,11 @@ class MockMachine final : public Machine {
 
  private:
   static constexpr u32 grace = 0x09;
+  static constexpr u32 mode = 0x0F;
   static constexpr u32 pad_read = 0x0B;
   static constexpr u32 frame_counter = 0x0C;
 
-  std::array<u8, 16> ram_{};
+  std::array<u8, 32> ram_{};
   u8 cases_ = 0;
   std::vector<std::string> hoard_;
 };

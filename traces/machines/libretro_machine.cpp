@@ -43,16 +43,20 @@ class Library {
 struct Host {
   const CoreTraits* traits = nullptr;
   std::string folder;
-  unsigned joypad = 0;
+  bool for_movies = false;
+  std::array<unsigned, 2> joypads{};
 } host;
+
+// This lets a core skip its sound chips altogether. In Genesis Plus GX that moves the lag frames.
+constexpr int sound_off_for_good = 8;
 
 void ignore_log(retro_log_level /*level*/, const char* /*format*/, ...) {}
 
 bool answer_core(unsigned question, void* data) {
   switch (question) {
     case RETRO_ENVIRONMENT_GET_AUDIO_VIDEO_ENABLE:
-      *static_cast<int*>(data) = 8;
-      return true;  // neither, for good
+      *static_cast<int*>(data) = host.for_movies ? 0 : sound_off_for_good;
+      return true;
     case RETRO_ENVIRONMENT_GET_CAN_DUPE: *static_cast<bool*>(data) = true; return true;
     case RETRO_ENVIRONMENT_SET_PIXEL_FORMAT: return true;
     case RETRO_ENVIRONMENT_GET_SYSTEM_DIRECTORY:
@@ -76,7 +80,10 @@ bool answer_core(unsigned question, void* data) {
 }
 
 std::int16_t button_state(unsigned port, unsigned device, unsigned /*index*/, unsigned id) {
-  return port == 0 && device == RETRO_DEVICE_JOYPAD && id < 16 && (host.joypad >> id & 1) != 0 ? 1 : 0;
+  return port < host.joypads.size() && device == RETRO_DEVICE_JOYPAD && id < 16 &&
+                 (host.joypads[port] >> id & 1) != 0
+             ? 1
+             : 0;
 }
 
 unsigned joypad_of(Pad pad, Console console) {
@@ -100,16 +107,26 @@ unsigned joypad_of(Pad pad, Console console) {
 
 class LibretroMachine final : public Machine {
  public:
-  LibretroMachine(const Rom& rom, const Core& core)
+  LibretroMachine(const Rom& rom, const Core& core, bool for_movies)
       : core_(core), library_(core.path), image_(rom), run_(CORE_FUNCTION(library_, retro_run)) {
+    host.for_movies = for_movies;
     LoadedRom::prepare_heap();
     connect();
     load_game(rom);
     LoadedRom::relax_heap();
     map_memory();
+    if (for_movies) serialize(power_on_);
   }
 
   u8 read(u32 address) override { return byte_at(address); }
+  void copy(u32 address, std::span<u8> into) override {
+    const Region& region = region_of(address);
+    const u32 first = address - region.address;
+    if (into.size() > region.size - first || (first | into.size()) % 2 != 0)
+      return Machine::copy(address, into);
+    if (region.swap == 0) std::memcpy(into.data(), region.bytes + first, into.size());
+    if (region.swap != 0) swab(region.bytes + first, into.data(), std::ssize(into));
+  }
   void write(u32 address, u8 value) override { byte_at(address) = value; }
 
   void fill(u32 address, u32 count, u8 value) override {
@@ -121,23 +138,18 @@ class LibretroMachine final : public Machine {
     std::memset(region.bytes + (address - region.address), value, count);
   }
 
-  void step(Pad pad) override {
-    host.joypad = joypad_of(pad, core_.traits.console);
+  void step(Pad pad) override { play({{pad}}); }
+
+  void play(const Controls& controls) override {
+    if (controls.power) unserialize(power_on_);
+    if (controls.reset) CORE_FUNCTION(library_, retro_reset)();
+    host.joypads = {joypad_of(controls.pads[0], core_.traits.console),
+                    joypad_of(controls.pads[1], core_.traits.console)};
     run_();
   }
 
-  void save() override {
-    snapshot_.resize(CORE_FUNCTION(library_, retro_serialize_size)());
-    if (!CORE_FUNCTION(library_, retro_serialize)(snapshot_.data(), snapshot_.size())) {
-      throw Error("the core cannot save its state");
-    }
-  }
-
-  void restore() override {
-    if (!CORE_FUNCTION(library_, retro_unserialize)(snapshot_.data(), snapshot_.size())) {
-      throw Trouble("the core cannot restore its state");
-    }
-  }
+  void save() override { serialize(snapshot_); }
+  void restore() override { unserialize(snapshot_); }
 
   void patch_rom(std::size_t offset, std::span<const u8> bytes) override {
     if (!loaded_rom_) loaded_rom_.emplace(image_.body());
@@ -151,6 +163,17 @@ class LibretroMachine final : public Machine {
     u8* bytes;
     u32 swap;  // 1 where the core keeps 16-bit words in the host's order
   };
+
+  void serialize(std::vector<u8>& state) const {
+    state.resize(CORE_FUNCTION(library_, retro_serialize_size)());
+    if (!CORE_FUNCTION(library_, retro_serialize)(state.data(), state.size()))
+      throw Error("the core cannot save its state");
+  }
+
+  void unserialize(const std::vector<u8>& state) const {
+    if (!CORE_FUNCTION(library_, retro_unserialize)(state.data(), state.size()))
+      throw Trouble("the core cannot restore its state");
+  }
 
   void connect() {
     host.traits = &core_.traits;
@@ -175,6 +198,7 @@ class LibretroMachine final : public Machine {
     if (!CORE_FUNCTION(library_, retro_load_game)(&game))
       throw Error(core_.path + " refuses to load " + rom.path);
     CORE_FUNCTION(library_, retro_set_controller_port_device)(0, RETRO_DEVICE_JOYPAD);
+    if (host.for_movies) CORE_FUNCTION(library_, retro_set_controller_port_device)(1, RETRO_DEVICE_JOYPAD);
   }
 
   void map_memory() {
@@ -227,6 +251,7 @@ class LibretroMachine final : public Machine {
   void (*run_)();
   std::vector<Region> regions_;
   std::vector<u8> snapshot_;
+  std::vector<u8> power_on_;
   std::optional<LoadedRom> loaded_rom_;
 };
 
@@ -252,7 +277,7 @@ std::string name_of(const Core& core, Seconds patience) {
 Emulator libretro_emulator(const Rom& rom, const EmulatorOptions& options) {
   const Core core = find_core(rom, options.core);
   return {name_of(core, Seconds(options.timeout)), core.traits.passes_opposing, core.traits.frame_cost,
-          [rom, core] { return std::make_unique<LibretroMachine>(rom, core); }};
+          [=] { return std::make_unique<LibretroMachine>(rom, core, options.for_movies); }};
 }
 
 }  // namespace hbx

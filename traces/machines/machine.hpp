@@ -9,19 +9,24 @@
 #include "model/fixed.hpp"
 #include "model/pad.hpp"
 #include "traces/machines/board.hpp"
+#include "traces/machines/memory.hpp"
+#include "traces/movies/controls.hpp"
 #include "traces/support/trouble.hpp"
 
 namespace hbx {
 
 // Addresses are those of the console's main CPU, and reach its RAM. Members throw Error.
-class Machine {
+class Machine : public Memory {
  public:
-  virtual ~Machine() = default;
-
-  virtual u8 read(u32 address) = 0;
   virtual void write(u32 address, u8 value) = 0;
   // Runs one video frame with these buttons held on the first pad.
   virtual void step(Pad pad) = 0;
+  // Runs one video frame of a movie.
+  virtual void play(const Controls& controls) {
+    if (controls != Controls{{controls.pads[0]}})
+      throw Error("this emulator takes no second pad and no reset: use rom:FILE");
+    step(controls.pads[0]);
+  }
 
   // There is one snapshot. It holds RAM, but not changes to the ROM.
   virtual void save() = 0;
@@ -36,8 +41,9 @@ class Machine {
 };
 
 struct EmulatorOptions {
-  std::string core{};   // a libretro core's name or path, in place of the fastest installed
-  double timeout = 10;  // seconds that it may stay silent
+  std::string core{};       // a libretro core's name or path, in place of the fastest installed
+  double timeout = 10;      // seconds that it may stay silent
+  bool for_movies = false;  // If so, nothing that bears on timing is left out, which may be slower.
 };
 
 // An emulator that has been found but not started.

@@ -9,8 +9,8 @@ namespace hbx::ram {
 
 // `order` names the byte's bits, the highest first.
 inline RamField buttons(std::string name, u32 address, const std::array<Pad::Button, 8>& order) {
-  const auto read = [=](Machine& machine) {
-    const u8 byte = machine.read(address);
+  const auto read = [=](Memory& memory) {
+    const u8 byte = memory.read(address);
     std::int64_t pad = 0;
     for (std::size_t n = 0; n < order.size(); ++n) pad |= (byte & 0x80 >> n) != 0 ? order[n] : 0;
     return pad;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "model/case.hpp"
 #include "traces/machines/machine.hpp"
 
 namespace hbx {
@@ -12,7 +13,7 @@ namespace hbx {
 // Values are the model's raw integers: a field with 8 fraction bits is read and written in 256ths.
 struct RamField {
   std::string name;
-  std::function<std::int64_t(Machine&)> read;
+  std::function<std::int64_t(Memory&)> read;
   std::function<void(Machine&, std::int64_t)> write{};  // not needed for a field that a start cannot set
 
   RamField plus(std::int64_t bias) const;  // the field is what RAM holds, plus this
@@ -21,6 +22,23 @@ struct RamField {
 };
 
 using RamMap = std::vector<RamField>;
+
+// Reads a game's whole state from RAM.
+class StateReader {
+ public:
+  // Throws Error unless the map has an entry for every field of the game.
+  StateReader(const Game& game, const RamMap& map);
+
+  // Gives a figure for each field, in their order. They last until the next call.
+  std::span<const double> read(Memory& memory);
+  // This is the map in that order.
+  const RamMap& map() const { return map_; }
+
+ private:
+  const Game& game_;
+  RamMap map_;
+  std::vector<double> row_;
+};
 
 namespace ram {
 

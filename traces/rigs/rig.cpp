@@ -6,15 +6,8 @@
 
 namespace hbx {
 
-Rig::Rig(Machine& machine, const Game& game, RamMap map) : machine_(machine), game_(game) {
-  for (const Field& field : game.fields) {
-    const auto entry = std::ranges::find(map, field.name, &RamField::name);
-    if (entry == map.end() || (field.settable && !entry->write)) {
-      throw Error("the rig of " + game.id + " does not map the field " + field.name);
-    }
-    map_.push_back(*entry);
-  }
-}
+Rig::Rig(Machine& machine, const Game& game, const RamMap& map)
+    : machine_(machine), game_(game), state_(game, map) {}
 
 Frames Rig::play(const Case& setup) {
   if (!booted_) {
@@ -25,7 +18,7 @@ Frames Rig::play(const Case& setup) {
   machine_.restore();
   load(setup);
   Frames frames{.channels = channels_of(game_, Detail::whole_state)};
-  frames.figures.reserve((setup.inputs.size() + 1) * map_.size());
+  frames.figures.reserve((setup.inputs.size() + 1) * game_.fields.size());
   read_row(frames);
   for (const Pad pad : setup.inputs) {
     const auto last = frames.row(frames.rows() - 1);
@@ -38,16 +31,15 @@ Frames Rig::play(const Case& setup) {
 }
 
 void Rig::read_row(Frames& frames) {
-  for (std::size_t n = 0; n < map_.size(); ++n) {
-    frames.figures.push_back(static_cast<double>(map_[n].read(machine_)) * game_.fields[n].step);
-  }
+  const auto row = state_.read(machine_);
+  frames.figures.insert(frames.figures.end(), row.begin(), row.end());
 }
 
 void Rig::write_start(const Case& setup) {
   const Playback start(setup);
-  for (std::size_t n = 0; n < map_.size(); ++n) {
+  for (std::size_t n = 0; n < game_.fields.size(); ++n) {
     const Field& field = game_.fields[n];
-    if (field.settable) map_[n].write(machine_, std::llround(start.get(field) / field.step));
+    if (field.settable) state_.map()[n].write(machine_, std::llround(start.get(field) / field.step));
   }
 }
 

@@ -18,7 +18,7 @@ namespace hbx {
 class Rig {
  public:
   // The map has an entry for every field of the game.
-  Rig(Machine& machine, const Game& game, RamMap map);
+  Rig(Machine& machine, const Game& game, const RamMap& map);
   Rig(const Rig&) = delete;
   virtual ~Rig() = default;
 
@@ -51,7 +51,7 @@ class Rig {
 
   Machine& machine_;
   const Game& game_;
-  RamMap map_;  // in the order of the game's fields
+  StateReader state_;
   bool booted_ = false;
 };
 
@@ -69,6 +69,7 @@ struct RigInfo {
   std::vector<KnownRom> roms;      // It is known to fit these. The first is the one that its corpus is of.
   std::string_view other_title{};  // Movies may give the game this title too.
   std::unique_ptr<Rig> (*make)(Machine&, const Game&);
+  const struct RealPlay* real_play = nullptr;  // It is null if hbx cannot follow the game's own levels.
 };
 
 template <class GameRig>

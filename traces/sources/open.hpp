@@ -18,6 +18,10 @@ struct SourceOptions {
 std::unique_ptr<Source> open_source(const std::string& name, const Game& game,
                                     const SourceOptions& options = {});
 
+// Finds the ROM and the emulator that a name such as rom:FILE stands for, set up so that movies sync. Throws
+// Error if it names another kind of source, or another game.
+struct RealGame find_real_game(const std::string& name, const Game& game, const SourceOptions& options);
+
 // The file that a source reads, so that no output is written over it; empty if there is none.
 std::string file_of_source(const std::string& name);
 

@@ -63,6 +63,7 @@ hbx::Game hbx::games::testcart() {
            .jump_height = 52},
       .fields = testcart::fields(),
       .rules = testcart::rules(),
+      .events = {{"bounce", {"vy"}, "he comes down on the enemy"}},
       .poses = {testcart::pose()},
       .evidence = {"the cartridge (QuickNES)", 1'000'000},
       .model = testcart::make_physics(),

@@ -25,15 +25,15 @@ struct Position {
   int y = 0;
 };
 
-Position position(Machine& machine) {
-  return {machine.read(0x41) << 8 | machine.read(0x40), machine.read(player_y)};
+Position position(Memory& memory) {
+  return {memory.read(0x41) << 8 | memory.read(0x40), memory.read(player_y)};
 }
 
-bool doing(Machine& machine, Action what) { return machine.read(action) == static_cast<u8>(what); }
+bool doing(Memory& memory, Action what) { return memory.read(action) == static_cast<u8>(what); }
 
 // A byte that has this meaning during one action only. The field is 0 at other times.
 RamField during(Action what, const RamField& field) {
-  return {field.name, [=](Machine& machine) { return doing(machine, what) ? field.read(machine) : 0; },
+  return {field.name, [=](Memory& memory) { return doing(memory, what) ? field.read(memory) : 0; },
           [=](Machine& machine, std::int64_t value) {
             if (doing(machine, what)) field.write(machine, value);
           }};
@@ -46,8 +46,8 @@ RamField arc_field() {
   constexpr u32 going_down = 0x0514;
   const RamField place = ram::bytes({}, {0x04F8, 0x04DC}).plus(-table);
   return {"arc",
-          [=](Machine& machine) {
-            return machine.read(going_down) != 0 ? last - place.read(machine) : place.read(machine);
+          [=](Memory& memory) {
+            return memory.read(going_down) != 0 ? last - place.read(memory) : place.read(memory);
           },
           [=](Machine& machine, std::int64_t frames) {
             const bool down = frames > castlevania::rise_frames;
@@ -70,8 +70,8 @@ RamMap ram_map(const Position* before) {
   return {
       ram::bytes("x", {0x41, 0x40}),
       ram::bytes("y", {player_y}),
-      {"vx", [=](Machine& machine) -> std::int64_t { return position(machine).x - before->x; }},
-      {"vy", [=](Machine& machine) -> std::int64_t { return position(machine).y - before->y; }},
+      {"vx", [=](Memory& memory) -> std::int64_t { return position(memory).x - before->x; }},
+      {"vy", [=](Memory& memory) -> std::int64_t { return position(memory).y - before->y; }},
       ram::bytes("state", {action}),
       ram::bytes("facing_left", {0x0450}),
       ram::bits("heading", 0x0584, 0x03),

@@ -28,15 +28,15 @@ class InvadersRig final : public Rig {
     return {
         ram::bytes("x", {0x202A}),
         ram::bytes("y", {0x2029}).negated().plus(255),
-        {"vx", [](Machine&) { return 0; }},
-        {"vy", [](Machine& m) { return m.read(shot_status) == 2 ? -m.read(shot_speed) : 0; }},
+        {"vx", [](Memory&) { return 0; }},
+        {"vy", [](Memory& m) { return m.read(shot_status) == 2 ? -m.read(shot_speed) : 0; }},
         ram::bytes("shot", {shot_status}),
         ram::bytes("cx", {cannon_x}),
-        {"cvx", [rig](Machine& m) { return m.read(cannon_x) - rig->cannon_before_; }},
-        {"lit", [rig](Machine&) { return rig->pixels_.lit; }},
+        {"cvx", [rig](Memory& m) { return m.read(cannon_x) - rig->cannon_before_; }},
+        {"lit", [rig](Memory&) { return rig->pixels_.lit; }},
         ram::bytes("burst_timer", {burst_timer}),
         ram::bytes("fire_latch", {0x202D}),
-        {"pixels", [rig](Machine&) { return rig->pixels_.checksum; }},
+        {"pixels", [rig](Memory&) { return rig->pixels_.checksum; }},
     };
   }
 

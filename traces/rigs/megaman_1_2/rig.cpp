@@ -53,8 +53,8 @@ int centred_camera(int x) { return std::clamp(x - 128, 0, 768); }
 
 RamField buttons_field(std::string name, u32 address) {
   return {std::move(name),
-          [=](Machine& machine) -> std::int64_t {
-            const u8 byte = machine.read(address);
+          [=](Memory& memory) -> std::int64_t {
+            const u8 byte = memory.read(address);
             return (byte >> 4) | ((byte & 3) << 4);
           },
           [=](Machine& machine, std::int64_t bits) {
@@ -63,8 +63,8 @@ RamField buttons_field(std::string name, u32 address) {
 }
 
 RamField coded_field(std::string name, u32 address, std::vector<u8> codes) {
-  auto read = [address, codes](Machine& machine) -> std::int64_t {
-    return std::ranges::find(codes, machine.read(address)) - codes.begin();
+  auto read = [address, codes](Memory& memory) -> std::int64_t {
+    return std::ranges::find(codes, memory.read(address)) - codes.begin();
   };
   auto write = [address, codes = std::move(codes)](Machine& machine, std::int64_t place) {
     machine.write(address, codes.at(static_cast<std::size_t>(place)));
@@ -73,8 +73,8 @@ RamField coded_field(std::string name, u32 address, std::vector<u8> codes) {
 }
 
 RamField velocity_field(std::string name, const RamField& speed, const RamField& heading_right) {
-  return {std::move(name), [size = speed.read, right = heading_right.read](Machine& machine) {
-            return right(machine) != 0 ? size(machine) : -size(machine);
+  return {std::move(name), [size = speed.read, right = heading_right.read](Memory& memory) {
+            return right(memory) != 0 ? size(memory) : -size(memory);
           }};
 }
 

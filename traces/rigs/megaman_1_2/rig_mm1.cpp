@@ -36,9 +36,9 @@ constexpr u8 absent = 0xF8;  // as an object's y
 constexpr u8 pit_depth = 0xE8;
 
 RamField shot_field(std::string name, u32 slot) {
-  const auto read = [slot](Machine& machine) -> std::int64_t {
-    if (machine.read(y_pixel + slot) == absent) return 0;
-    return (machine.read(flags + slot) & rightward_flag) != 0 ? 1 : -1;
+  const auto read = [slot](Memory& memory) -> std::int64_t {
+    if (memory.read(y_pixel + slot) == absent) return 0;
+    return (memory.read(flags + slot) & rightward_flag) != 0 ? 1 : -1;
   };
   const auto write = [slot](Machine& machine, std::int64_t way) {
     for (const u32 array : {animation_timer, x_fraction, speed_fraction, y_fraction, pose_timer,

@@ -40,8 +40,8 @@ constexpr u8 standing = 3;
 constexpr u8 pit_depth = 0xE8;
 
 RamField shot_field(std::string name, u32 slot) {
-  const auto read = [slot](Machine& machine) -> std::int64_t {
-    const u8 bits = machine.read(flags + slot);
+  const auto read = [slot](Memory& memory) -> std::int64_t {
+    const u8 bits = memory.read(flags + slot);
     if ((bits & present_flag) == 0) return 0;
     return (bits & rightward_flag) != 0 ? 1 : -1;
   };
@@ -59,7 +59,7 @@ RamField shot_field(std::string name, u32 slot) {
 // The pose lasts one frame beyond its timer.
 RamField shot_pose_field() {
   return {"shot_pose",
-          [](Machine& machine) -> std::int64_t { return machine.read(pose) + machine.read(pose_timer); },
+          [](Memory& memory) -> std::int64_t { return memory.read(pose) + memory.read(pose_timer); },
           [](Machine& machine, std::int64_t frames) {
             machine.write(pose, frames != 0 ? 1 : 0);
             machine.write(pose_timer, static_cast<u8>(frames != 0 ? frames - 1 : 0));
@@ -68,10 +68,10 @@ RamField shot_pose_field() {
 
 RamField camera_lead_field() {
   const RamField camera = ram::signed_bytes("camera", {0x20, 0x1F});
-  const auto centred = [](Machine& machine) {
-    return centred_camera(machine.read(x_screen) << 8 | machine.read(x_pixel));
+  const auto centred = [](Memory& memory) {
+    return centred_camera(memory.read(x_screen) << 8 | memory.read(x_pixel));
   };
-  return {"camera_lead", [=](Machine& machine) { return camera.read(machine) - centred(machine); },
+  return {"camera_lead", [=](Memory& memory) { return camera.read(memory) - centred(memory); },
           [=](Machine& machine, std::int64_t lead) { camera.write(machine, centred(machine) + lead); }};
 }
 

@@ -26,7 +26,7 @@ SlideEraRig::SlideEraRig(Machine& machine, const Game& game, const HostLevel& le
           [this, &addresses, &own] {
             own.push_back(ram::bytes("x", {addresses.x.begin(), addresses.x.end()}));
             own.push_back(ram::signed_bytes("y", {addresses.y.begin(), addresses.y.end()}));
-            own.push_back({"vx", [this](Machine&) { return moved_; }});
+            own.push_back({"vx", [this](Memory&) { return moved_; }});
             own.push_back(ram::bits("jump_held", addresses.pad_held, 0x80));
             return own;
           }()),
@@ -109,14 +109,14 @@ u8 side_of(std::int64_t way) { return static_cast<u8>(way < 0 ? 2 : way); }
 
 RamField way_field(std::string name, std::vector<u32> addresses) {
   const u32 first = addresses.front();
-  return {std::move(name), [first](Machine& machine) { return way_of(machine.read(first)); },
+  return {std::move(name), [first](Memory& memory) { return way_of(memory.read(first)); },
           [addresses = std::move(addresses)](Machine& machine, std::int64_t way) {
             for (const u32 address : addresses) machine.write(address, side_of(way));
           }};
 }
 
 RamField stance_field(u32 stance, u32 speed, u32 speed_fraction) {
-  return {"state", [=](Machine& machine) { return machine.read(stance); },
+  return {"state", [=](Memory& memory) { return memory.read(stance); },
           [=](Machine& machine, std::int64_t value) {
             const int pace = static_cast<Stance>(value) == Stance::slide ? slide_speed : walk_speed;
             machine.write(stance, static_cast<u8>(value));
@@ -126,14 +126,14 @@ RamField stance_field(u32 stance, u32 speed, u32 speed_fraction) {
 }
 
 RamField step_clock_field(u32 animation, u32 picture_index, u32 picture_timer) {
-  const auto stepping = [=](Machine& machine) {
-    const u8 shown = machine.read(animation);
+  const auto stepping = [=](Memory& memory) {
+    const u8 shown = memory.read(animation);
     return shown == 0x0D || shown == 0x0E;
   };
   return {"step_clock",
-          [=](Machine& machine) {
-            if (!stepping(machine)) return 0;
-            return machine.read(picture_index) * step_picture_frames + machine.read(picture_timer);
+          [=](Memory& memory) {
+            if (!stepping(memory)) return 0;
+            return memory.read(picture_index) * step_picture_frames + memory.read(picture_timer);
           },
           [=](Machine& machine, std::int64_t value) {
             const std::int64_t clock = stepping(machine) ? value : 0;

@@ -29,25 +29,25 @@ constexpr u32 animation = 0x5C0;
 constexpr u32 camera_page = 0xF9;
 constexpr u32 camera_pixel = 0xFC;
 
-int word(Machine& machine, u32 high, u32 low) { return machine.read(high) << 8 | machine.read(low); }
+int word(Memory& memory, u32 high, u32 low) { return memory.read(high) << 8 | memory.read(low); }
 
 void set_word(Machine& machine, u32 high, u32 low, std::int64_t value) {
   machine.write(high, static_cast<u8>(value >> 8));
   machine.write(low, static_cast<u8>(value));
 }
 
-int on_screen(Machine& machine, u32 object) {
-  return word(machine, x_page + object, x_pixel + object) - word(machine, camera_page, camera_pixel);
+int on_screen(Memory& memory, u32 object) {
+  return word(memory, x_page + object, x_pixel + object) - word(memory, camera_page, camera_pixel);
 }
 
 RamField screen_x() {
-  return {"screen_x", [](Machine& machine) { return on_screen(machine, 0); },
+  return {"screen_x", [](Memory& memory) { return on_screen(memory, 0); },
           [](Machine& machine, std::int64_t place) {
             set_word(machine, camera_page, camera_pixel, word(machine, x_page, x_pixel) - place);
           }};
 }
 
-bool flying(Machine& machine, u32 shot) { return (machine.read(alive + shot) & 0x80) != 0; }
+bool flying(Memory& memory, u32 shot) { return (memory.read(alive + shot) & 0x80) != 0; }
 
 void make_shot(Machine& machine, u32 shot, std::int64_t way) {
   const std::initializer_list<std::pair<u32, u8>> bytes{
@@ -71,11 +71,10 @@ void make_shot(Machine& machine, u32 shot, std::int64_t way) {
 void map_shot(RamMap& map, u32 shot) {
   const std::string name = "shot" + std::to_string(shot);
   map.push_back(
-      {name,
-       [=](Machine& machine) { return flying(machine, shot) ? way_of(machine.read(heading + shot)) : 0; },
+      {name, [=](Memory& memory) { return flying(memory, shot) ? way_of(memory.read(heading + shot)) : 0; },
        [=](Machine& machine, std::int64_t way) { make_shot(machine, shot, way); }});
   map.push_back(
-      {name + "_x", [=](Machine& machine) { return flying(machine, shot) ? on_screen(machine, shot) : 0; },
+      {name + "_x", [=](Memory& memory) { return flying(memory, shot) ? on_screen(memory, shot) : 0; },
        [=](Machine& machine, std::int64_t place) {
          set_word(machine, x_page + shot, x_pixel + shot, word(machine, camera_page, camera_pixel) + place);
        }});

@@ -23,13 +23,13 @@ constexpr u32 gun_out = 0x34;  // what the gun has added to the animation's numb
 
 RamField face() {
   const RamField bit = ram::bits("face", 0x528, 0x20);
-  return {bit.name, [bit](Machine& machine) { return 2 * bit.read(machine) - 1; },
+  return {bit.name, [bit](Memory& memory) { return 2 * bit.read(memory) - 1; },
           [bit](Machine& machine, std::int64_t way) { bit.write(machine, way > 0 ? 1 : 0); }};
 }
 
 RamField picture() {
   RamField field = ram::bytes("picture", {animation});
-  field.read = [](Machine& machine) { return machine.read(animation) - machine.read(gun_out); };
+  field.read = [](Memory& memory) { return memory.read(animation) - memory.read(gun_out); };
   return field;
 }
 

@@ -45,12 +45,12 @@ constexpr std::array<Routine, 5> routines{{
 // A death shows first here: the game waits for the next frame from deeper in its stack.
 constexpr u32 waiting_stack = 0x29;
 
-int resume_address(Machine& machine) { return machine.read(resume_high) << 8 | machine.read(resume_low); }
+int resume_address(Memory& memory) { return memory.read(resume_high) << 8 | memory.read(resume_low); }
 
 RamField activity() {
   return {"activity",
-          [](Machine& machine) {
-            return std::ranges::find(routines, resume_address(machine), &Routine::resume) - routines.begin();
+          [](Memory& memory) {
+            return std::ranges::find(routines, resume_address(memory), &Routine::resume) - routines.begin();
           },
           [](Machine& machine, std::int64_t value) {
             const Routine& routine = routines.at(static_cast<std::size_t>(value));
@@ -61,8 +61,8 @@ RamField activity() {
           }};
 }
 
-int stance(Machine& machine) {
-  const auto* routine = std::ranges::find(routines, machine.read(pose), &Routine::pose);
+int stance(Memory& memory) {
+  const auto* routine = std::ranges::find(routines, memory.read(pose), &Routine::pose);
   return routine == routines.end() ? -1 : static_cast<int>(routine->stance);
 }
 

@@ -35,8 +35,8 @@ RamField radius() {
 // Within any other animation every picture has the same box, so the place in it is left at its start.
 RamField curl() {
   constexpr int curl_end = 0x15;
-  const auto read = [](Machine& machine) -> std::int64_t {
-    const int left = curl_end - machine.read(animation_place);
+  const auto read = [](Memory& memory) -> std::int64_t {
+    const int left = curl_end - memory.read(animation_place);
     return left == 1 || left == 2 ? left : 0;
   };
   const auto write = [](Machine& machine, std::int64_t left) {
@@ -53,7 +53,7 @@ RamMap ram_map() {
       ram::signed_bytes("vy", {0x0308, 0x0312}),
       ram::bytes("air", {0x0314}).nonzero(),
       radius(),
-      {"touch", [](Machine&) -> std::int64_t { return 0; }},
+      {"touch", [](Memory&) -> std::int64_t { return 0; }},
       ram::bytes("action", {0x0300}),
       ram::bytes("stance", {animation}),
       ram::bytes("facing", {0x4D}),

@@ -24,12 +24,12 @@ constexpr u32 samus_x = 0xFFC2;
 constexpr u32 camera_y = 0xFFC8;
 constexpr u32 camera_x = 0xFFCA;
 
-int word_at(Machine& machine, u32 address) { return machine.read(address + 1) << 8 | machine.read(address); }
+int word_at(Memory& memory, u32 address) { return memory.read(address + 1) << 8 | memory.read(address); }
 
 // The game keeps no speed, but it does keep where the frame began.
 RamField distance_moved(std::string name, u32 now, u32 before) {
   return {std::move(name),
-          [=](Machine& machine) -> std::int64_t { return word_at(machine, now) - word_at(machine, before); }};
+          [=](Memory& memory) -> std::int64_t { return word_at(memory, now) - word_at(memory, before); }};
 }
 
 RamField held_buttons() {
@@ -45,7 +45,7 @@ RamMap ram_map() {
       distance_moved("vy", samus_y, previous_y),
       ram::bytes("pose", {0xD020}),
       ram::bytes("facing", {0xD02B}),
-      {"touch", [](Machine&) -> std::int64_t { return 0; }},
+      {"touch", [](Memory&) -> std::int64_t { return 0; }},
       ram::bytes("drift", {0xD00F}),
       ram::bytes("jump_place", {0xD026}),
       ram::bytes("fall_place", {0xD024}),

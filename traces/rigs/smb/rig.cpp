@@ -59,7 +59,7 @@ RamMap ram_map(const smb::CellCodes& codes, const u32* cell_changes) {
                             ram::bits("crouching", 0x0714, 0x04),
                             ram::bits("jump_held", 0x0D, 0x80),
                             ram::bits("odd_frame", frame_counter, 0x01),
-                            {"cell_changes", [=](Machine&) -> std::int64_t { return *cell_changes; }},
+                            {"cell_changes", [=](Memory&) -> std::int64_t { return *cell_changes; }},
                         });
   return map;
 }

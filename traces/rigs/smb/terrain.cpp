@@ -36,9 +36,9 @@ RamField bounce_field(std::string name, u32 slot) {
   const RamField speed = ram::signed_bytes({}, {0xA8 + slot, 0x043C + slot});
   const RamField height = ram::bytes({}, {0xBE + slot, 0xD7 + slot, 0x041F + slot});
   return {std::move(name),
-          [=](Machine& machine) -> std::int64_t {
-            if (machine.read(state) != bouncing) return 0;
-            return StruckBlock::bounce_frames - (speed.read(machine) - launch) / gravity;
+          [=](Memory& memory) -> std::int64_t {
+            if (memory.read(state) != bouncing) return 0;
+            return StruckBlock::bounce_frames - (speed.read(memory) - launch) / gravity;
           },
           [=](Machine& machine, std::int64_t left) {
             constexpr int mid_screen = 0x18000;
@@ -53,8 +53,8 @@ RamField column_field(std::string name, u32 slot) {
   const u32 page = 0x03EA + slot;
   const u32 place_in_ring = 0x03E6 + slot;
   return {std::move(name),
-          [=](Machine& machine) -> std::int64_t {
-            return machine.read(page) * 16 + (machine.read(place_in_ring) & 15);
+          [=](Memory& memory) -> std::int64_t {
+            return memory.read(page) * 16 + (memory.read(place_in_ring) & 15);
           },
           [=](Machine& machine, std::int64_t column) {
             machine.write(page, static_cast<u8>(column / 16));
@@ -66,8 +66,8 @@ RamField outcome_field(std::string name, u32 slot, const CellCodes& codes) {
   const u32 address = 0x03E8 + slot;
   const std::array<u8, 3> outcomes{0, codes.brick, codes.used};
   return {std::move(name),
-          [=](Machine& machine) -> std::int64_t {
-            return std::ranges::find(outcomes, machine.read(address)) - outcomes.begin();
+          [=](Memory& memory) -> std::int64_t {
+            return std::ranges::find(outcomes, memory.read(address)) - outcomes.begin();
           },
           [=](Machine& machine, std::int64_t outcome) {
             machine.write(address, outcomes.at(static_cast<std::size_t>(outcome)));
@@ -127,7 +127,7 @@ RamMap block_ram_map(const CellCodes& codes) {
       ram::bytes("hit_timer", {0x0784}),
       ram::bytes("next_block", {0x03EE}),
       {"coin_went",
-       [](Machine& machine) -> std::int64_t { return machine.read(queue_choice) == coin_queue ? 1 : 0; },
+       [](Memory& memory) -> std::int64_t { return memory.read(queue_choice) == coin_queue ? 1 : 0; },
        [](Machine& machine, std::int64_t went) {
          machine.write(queue_choice, went != 0 ? coin_queue : 0);
          machine.write(0x0341, 0);  // the coin's own queue is empty

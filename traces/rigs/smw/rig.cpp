@@ -70,8 +70,8 @@ u32 map_index(int stage_column, int stage_row) {
 // A field that is the place of RAM's byte among `codes`. Any other byte reads as one past them.
 RamField coded(std::string name, u32 address, const std::vector<u8>& codes) {
   return {std::move(name),
-          [=](Machine& machine) -> std::int64_t {
-            return std::ranges::find(codes, machine.read(address)) - codes.begin();
+          [=](Memory& memory) -> std::int64_t {
+            return std::ranges::find(codes, memory.read(address)) - codes.begin();
           },
           [=](Machine& machine, std::int64_t value) {
             machine.write(address, codes.at(static_cast<std::size_t>(value)));
@@ -81,7 +81,7 @@ RamField coded(std::string name, u32 address, const std::vector<u8>& codes) {
 // The column or row of a bouncing block, whose sprite is up to 10 px above its cell.
 RamField cell_of(std::string name, u32 high, u32 low, int first) {
   const RamField pixel = ram::bytes(name, {high, low});
-  return {std::move(name), [=](Machine& machine) { return (pixel.read(machine) + 12) / 16 - first; },
+  return {std::move(name), [=](Memory& memory) { return (pixel.read(memory) + 12) / 16 - first; },
           [=](Machine& machine, std::int64_t cell) { pixel.write(machine, (cell + first) * 16); }};
 }
 
@@ -93,7 +93,7 @@ RamMap ram_map(const u32* cell_changes) {
       ram::signed_bytes("vy", {wram + 0x7D}),
       ram::bytes("air", {footing}).nonzero(),
       ram::bytes("p", {wram + 0x13E4}),
-      {"touch", [](Machine&) -> std::int64_t { return 0; }},
+      {"touch", [](Memory&) -> std::int64_t { return 0; }},
       coded("footing", footing, {0, 0x0B, 0x0C, 0x24}),
       coded("slope", wram + 0x13E1, {0, 0x28, 0x30}),
       ram::bytes("blocked", {wram + 0x77}),
@@ -104,7 +104,7 @@ RamMap ram_map(const u32* cell_changes) {
       ram::bits("a_held", wram + 0x0DAC, 0x80),
       ram::bits("b_held", wram + 0x0DAA, 0x80),
       ram::bytes("evicted_slot", {wram + 0x18CD}),
-      {"cell_changes", [cell_changes](Machine&) -> std::int64_t { return *cell_changes; }},
+      {"cell_changes", [cell_changes](Memory&) -> std::int64_t { return *cell_changes; }},
   };
   for (u32 n = 0; n < smw::bounce_slots; ++n) {
     map.push_back(coded(smw::slot_field(n, "kind"), bounce::kind + n, {0, bounce::question, bounce::turn}));

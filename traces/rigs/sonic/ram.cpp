@@ -24,7 +24,7 @@ RamField position(std::string name, u32 address) {
 
 RamField compact(u32 height) {
   return {"compact",
-          [=](Machine& machine) -> Raw { return machine.read(height) == compact_radii.height ? 1 : 0; },
+          [=](Memory& memory) -> Raw { return memory.read(height) == compact_radii.height ? 1 : 0; },
           [=](Machine& machine, Raw value) {
             const Radii radii = value != 0 ? compact_radii : upright_radii;
             put(machine, height, radii.height);
@@ -35,8 +35,8 @@ RamField compact(u32 height) {
 // The game has B, C and A in bits 4 to 6.
 RamField jump_held() {
   return {"jump_held",
-          [](Machine& machine) -> Raw {
-            const int held = machine.read(pad_held);
+          [](Memory& memory) -> Raw {
+            const int held = memory.read(pad_held);
             return (held >> 6 & 1) | (held >> 3 & 6);
           },
           [](Machine& machine, Raw value) { put(machine, pad_held, (value & 1) << 6 | (value & 6) << 3); }};
@@ -44,7 +44,7 @@ RamField jump_held() {
 
 // Sensors write to a buffer, which is copied to the player when his frame ends.
 RamField sensed(std::string name, u32 copy, u32 buffer) {
-  return {std::move(name), [=](Machine& machine) -> Raw { return machine.read(copy); },
+  return {std::move(name), [=](Memory& memory) -> Raw { return memory.read(copy); },
           [=](Machine& machine, Raw value) {
             put(machine, copy, value);
             put(machine, buffer, value);
@@ -63,12 +63,12 @@ class Animation {
         picture_(object + slot.picture),
         timer_(object + slot.picture_timer) {}
 
-  int number(Machine& machine) const { return machine.read(number_); }
-  int last_number(Machine& machine) const { return machine.read(number_ + 1); }
-  int place(Machine& machine) const { return machine.read(picture_ + 1); }
-  int timer(Machine& machine) const { return machine.read(timer_); }
-  Stance stance(Machine& machine) const {
-    const auto* found = std::ranges::find(animations, number(machine));
+  int number(Memory& memory) const { return memory.read(number_); }
+  int last_number(Memory& memory) const { return memory.read(number_ + 1); }
+  int place(Memory& memory) const { return memory.read(picture_ + 1); }
+  int timer(Memory& memory) const { return memory.read(timer_); }
+  Stance stance(Memory& memory) const {
+    const auto* found = std::ranges::find(animations, number(memory));
     return found == animations.end() ? Stance::other : static_cast<Stance>(found - animations.begin());
   }
 
@@ -89,7 +89,7 @@ class Animation {
 };
 
 RamField stance(const Animation& animation) {
-  return {"stance", [=](Machine& machine) { return static_cast<Raw>(animation.stance(machine)); },
+  return {"stance", [=](Memory& memory) { return static_cast<Raw>(animation.stance(memory)); },
           [=](Machine& machine, Raw value) {
             const int number = animations.at(static_cast<std::size_t>(value));
             animation.choose(machine, number, number);
@@ -99,10 +99,10 @@ RamField stance(const Animation& animation) {
 
 RamField stance_time(const Animation& animation) {
   return {"stance_time",
-          [=](Machine& machine) -> Raw {
-            const Stance now = animation.stance(machine);
+          [=](Memory& memory) -> Raw {
+            const Stance now = animation.stance(memory);
             const int period = picture_frames.at(static_cast<std::size_t>(now));
-            return std::clamp(animation.place(machine) * period - animation.timer(machine), 0,
+            return std::clamp(animation.place(memory) * period - animation.timer(memory), 0,
                               longest_time(now));
           },
           [=](Machine& machine, Raw value) {
@@ -119,9 +119,9 @@ RamField stance_time(const Animation& animation) {
 // The flash is animation 1 of its own object, a picture a frame. Its last picture spends the shield.
 RamField shield_time(const Animation& flash) {
   return {"shield_time",
-          [=](Machine& machine) -> Raw {
-            if (flash.last_number(machine) == 0) return 0;
-            return flash.number(machine) == 0 ? shield_frames + 1 : flash.place(machine);
+          [=](Memory& memory) -> Raw {
+            if (flash.last_number(memory) == 0) return 0;
+            return flash.number(memory) == 0 ? shield_frames + 1 : flash.place(memory);
           },
           [=](Machine& machine, Raw time) {
             flash.choose(machine, time > 0 && time <= shield_frames ? 1 : 0, time > 0 ? 1 : 0);

@@ -1,27 +1,23 @@
-// The test cartridge. Its level is in ROM, so a stage is patched in. tests/cartridge/testcart.s has the
-// addresses.
+// Places cases on the test cartridge. Its level is in ROM, so a stage is patched in.
 #include <array>
 
 #include "traces/rigs/registry.hpp"
+#include "traces/rigs/testcart/probe.hpp"
 
-namespace hbx {
+namespace hbx::testcart {
 namespace {
 
-constexpr u32 pad_read = 0x0B;
-constexpr u32 frame_counter = 0x0C;
-constexpr std::size_t level_offset = 0xF000 - 0xC000;
-constexpr int level_edge = 16;  // tiles
+void start_game(Machine& machine) {
+  constexpr int frames_to_clear_ram = 2;
+  for (int frame = 0; frame < frames_to_clear_ram || machine.read(mode) != playing; ++frame) {
+    if (frame == 60) throw Trouble("the rig expected the game to begin");
+    machine.step(Pad::start);
+  }
+}
 
-RamMap ram_map() {
-  return {
-      ram::bytes("x", {0x01, 0x00}),
-      ram::bytes("y", {0x03, 0x02}),
-      ram::signed_bytes("vx", {0x05, 0x04}),
-      ram::signed_bytes("vy", {0x07, 0x06}),
-      ram::bytes("air", {0x08}),
-      ram::bytes("grace", {0x09}),
-      ram::bits("jump_held", 0x0A, 0x80),
-  };
+// The enemy starts anywhere on his walk.
+void enter_level(Machine& machine, std::size_t /*level*/, Random& random) {
+  machine.write(enemy_x, static_cast<u8>(random.between(24, 136)));
 }
 
 class TestcartRig final : public Rig {
@@ -30,8 +26,8 @@ class TestcartRig final : public Rig {
 
  private:
   void boot() override {
-    hold({}, 2);  // until it has cleared its RAM
-    wait_until([&] { return read(frame_counter) == 1; }, 60, "the game to begin");
+    start_game(machine());
+    write(enemy_x, 0);
   }
 
   void load(const Case& setup) override {
@@ -56,15 +52,19 @@ class TestcartRig final : public Rig {
 };
 
 }  // namespace
+}  // namespace hbx::testcart
 
-RigInfo rigs::testcart() {
+hbx::RigInfo hbx::rigs::testcart() {
+  static const RealPlay real_play{.make_probe = testcart::make_probe,
+                                  .levels = {"1"},
+                                  .boot = testcart::start_game,
+                                  .enter = testcart::enter_level};
   return {
       .game = "testcart",
       .board = {.console = Console::nes, .ines = {1, 1, 0, 0}},
-      .roms = {{.sha1 = "7b43af038851672800879d4c1475c71417a0c1e4"},   // testcart.nes
-               {.sha1 = "a74242ec11557a2e13988953c5fd1a4e6e1790df"}},  // testcart-faulty.nes
-      .make = make_rig<TestcartRig>,
+      .roms = {{.sha1 = "4ec1950b75c3b9d3eab1ad725afbcce91b938477"},   // testcart.nes
+               {.sha1 = "f85c2d966bfab1f5f72ded33bff9d811dab26f35"}},  // testcart-faulty.nes
+      .make = make_rig<testcart::TestcartRig>,
+      .real_play = &real_play,
   };
 }
-
-}  // namespace hbx
