@@ -1,7 +1,5 @@
 #include "model/games/smb/blocks.hpp"
 
-#include <array>
-
 namespace hbx::smb {
 namespace {
 
@@ -9,6 +7,7 @@ using Outcome = StruckBlock::Outcome;
 
 constexpr u8 frames_between_hits = 16;
 constexpr int speed_through_brick = -2;  // px
+constexpr u8 coin_brick_intervals = 11;
 
 void change(Blocks& blocks, Stage& stage, int column, int row, Tile symbol) {
   const Tile before = stage.cell(column, row);
@@ -17,10 +16,26 @@ void change(Blocks& blocks, Stage& stage, int column, int row, Tile symbol) {
 }
 
 void write_back(Blocks& blocks, Tick& tick, StruckBlock& block) {
-  constexpr std::array symbols{Stage::empty, tile::brick, tile::used};
   tick.note(Rule::write_back);
-  change(blocks, tick.stage, block.column, block.row, symbols[static_cast<std::size_t>(block.outcome)]);
+  change(blocks, tick.stage, block.column - (tick.stage.origin_x() >> 4), block.row,
+         StruckBlock::outcome_tiles[static_cast<std::size_t>(block.outcome)]);
   block.due = false;
+}
+
+// Returns what a block that bounces becomes.
+Outcome bump(Blocks& blocks, Tick& tick, Tile symbol) {
+  if (symbol == tile::brick) {
+    tick.note(Rule::brick_bump);
+    return Outcome::brick;
+  }
+  if (symbol != tile::coin_brick) {
+    tick.note(symbol == tile::hidden ? Rule::hidden_hit : Rule::question_hit);
+    return Outcome::used;
+  }
+  if (!blocks.coins_begun) blocks.coins_timer = coin_brick_intervals;
+  blocks.coins_begun = true;
+  tick.note(blocks.coins_timer > 0 ? Rule::coin_brick_hit : Rule::coin_brick_spent);
+  return blocks.coins_timer > 0 ? Outcome::coin_brick : Outcome::used;
 }
 
 }  // namespace
@@ -30,20 +45,18 @@ Deed hit_block(State& state, Tick& tick, int column, int row) {
   StruckBlock& block = blocks.struck[blocks.next];
   blocks.next ^= 1;
   blocks.timer = frames_between_hits;
-  block.column = static_cast<u8>(column);
+  block.column = static_cast<i16>(column + (tick.stage.origin_x() >> 4));
   block.row = static_cast<u8>(row);
 
   const Tile symbol = tick.stage.cell(column, row);
-  if (symbol == tile::brick && is_big(tick.player)) {
+  if (symbol == tile::brick && state.big) {
     tick.note(Rule::brick_break);
     block.outcome = Outcome::gone;
     block.bounce = 0;
     block.due = true;
     state.vy.set_whole(speed_through_brick);
   } else {
-    const Rule coin_block = symbol == tile::hidden ? Rule::hidden_hit : Rule::question_hit;
-    tick.note(symbol == tile::brick ? Rule::brick_bump : coin_block);
-    block.outcome = symbol == tile::brick ? Outcome::brick : Outcome::used;
+    block.outcome = bump(blocks, tick, symbol);
     block.bounce = StruckBlock::bounce_frames;
     state.vy.set_whole(0);
   }

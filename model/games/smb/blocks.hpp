@@ -9,10 +9,10 @@ namespace hbx::smb {
 // game's queue of picture updates, and a struck block is written back only while that queue is empty.
 enum class Deed : u8 { none, hit, coin };
 
-// A rising head has met the brick, ? block or hidden block in this cell.
+// A rising head has met a block of one of the kinds that react, in this cell.
 Deed hit_block(State& state, Tick& tick, int column, int row);
 Deed take_coin(Blocks& blocks, Tick& tick, int column, int row);
-// The end of a frame. It does nothing if the blocks are at rest and there was no deed.
+// Runs the blocks at the end of a frame. It does nothing if the blocks are at rest and there was no deed.
 void settle_blocks(Blocks& blocks, Tick& tick, Deed deed);
 
 }  // namespace hbx::smb
