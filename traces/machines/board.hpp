@@ -12,6 +12,15 @@ namespace hbx {
 
 enum class Console : u8 { nes, snes, game_boy, mega_drive, arcade };
 
+// What a bare CPU must know of a game. Name it in a board once all of the game's recordings come out again.
+struct BareCpuHints {
+  // On the NES, the address of the jump or branch that is taken only while the game waits for the next frame.
+  u32 idle_jump = 0;
+  // The offsets in the ROM of calls that have no bearing on the player under the rig: drawing, sound and so
+  // on.
+  std::span<const u32> needless_calls{};
+};
+
 struct Board {
   Console console;
   // These are bytes 4 to 7 of an NES game's iNES header: its ROM sizes, mapper and flags.
@@ -25,6 +34,7 @@ struct Board {
   u32 frame_done_address = 0;
   // An arcade game has a set of ROMs, and its hash is that of the parts joined.
   const struct ArcadeSet* arcade = nullptr;
+  BareCpuHints bare_cpu{};
 };
 
 }  // namespace hbx

@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "model/fixed.hpp"
 #include "model/pad.hpp"
@@ -46,13 +47,21 @@ struct EmulatorOptions {
   bool for_movies = false;  // If so, nothing that bears on timing is left out, which may be slower.
 };
 
+struct RomPatch {
+  std::size_t offset;
+  std::vector<u8> bytes;
+};
+
 // An emulator that has been found but not started.
 struct Emulator {
   std::string name;  // with its version
   bool passes_opposing = true;
   int frame_cost = 0;  // see SourceInfo
-  // Called in a worker process, which holds no other machine.
   std::function<std::unique_ptr<Machine>()> start;
+  // If it can crash or hang, it is started in a worker process, which holds no other machine.
+  bool needs_worker = true;
+  // These cut a frame down to the player's own routines.
+  std::vector<RomPatch> player_only{};
 };
 
 }  // namespace hbx

@@ -58,13 +58,4 @@ void Rig::expect(bool holds, std::string_view what) {
   if (!holds) throw Trouble("the rig expected " + std::string(what));
 }
 
-u8 nes_pad_byte(Pad pad) {
-  int byte = 0;
-  for (const int button :
-       {Pad::a, Pad::b, Pad::select, Pad::start, Pad::up, Pad::down, Pad::left, Pad::right}) {
-    byte = byte << 1 | (pad.any(button) ? 1 : 0);
-  }
-  return static_cast<u8>(byte);
-}
-
 }  // namespace hbx

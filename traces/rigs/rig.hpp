@@ -10,6 +10,7 @@
 
 #include "model/playback.hpp"
 #include "traces/format/trace.hpp"
+#include "traces/machines/pad_bytes.hpp"
 #include "traces/rigs/ram_map.hpp"
 
 namespace hbx {
@@ -76,8 +77,5 @@ template <class GameRig>
 std::unique_ptr<Rig> make_rig(Machine& machine, const Game& game) {
   return std::make_unique<GameRig>(machine, game);
 }
-
-// The byte that an NES game reads from a pad: A in bit 7, down to Right in bit 0.
-u8 nes_pad_byte(Pad pad);
 
 }  // namespace hbx

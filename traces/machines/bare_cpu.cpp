@@ -1,0 +1,61 @@
+#include "traces/machines/bare_cpu.hpp"
+
+#include "traces/machines/bare_mega_drive.hpp"
+#include "traces/machines/bare_nes.hpp"
+
+namespace hbx {
+namespace {
+
+// The no-ops that take the place of a call; none if the bytes are no call.
+std::vector<u8> no_ops_for_6502(std::span<const u8> code) {
+  constexpr u8 jsr = 0x20;
+  constexpr u8 nop = 0xEA;
+  return std::vector<u8>(code[0] == jsr ? 3 : 0, nop);
+}
+
+std::vector<u8> no_ops_for_68000(std::span<const u8> code) {
+  switch (code[0] << 8 | code[1]) {
+    case 0x6100:  // BSR.W
+    case 0x4EB8:  // JSR to a short address
+    case 0x4EBA:  // JSR relative to the PC
+      return {0x4E, 0x71, 0x4E, 0x71};
+    case 0x4EB9:  // JSR to a long address
+      return {0x4E, 0x71, 0x4E, 0x71, 0x4E, 0x71};
+    default: return {};
+  }
+}
+
+// In another revision or a hack, the calls may be elsewhere. Then nothing is left out.
+std::vector<RomPatch> calls_left_out(const Rom& rom, std::vector<u8> (*no_ops_for)(std::span<const u8>)) {
+  constexpr std::size_t longest_call = 6;
+  const RomImage image(rom);
+  std::vector<RomPatch> patches;
+  for (const std::size_t offset : rom.board->bare_cpu.needless_calls) {
+    if (offset + longest_call > image.body().size()) return {};
+    patches.push_back({offset, no_ops_for(image.body().subspan(offset))});
+    if (patches.back().bytes.empty()) return {};
+  }
+  return patches;
+}
+
+}  // namespace
+
+std::optional<Emulator> bare_cpu(const Rom& rom) {
+  const Board& board = *rom.board;
+  if (board.console == Console::nes && board.bare_cpu.idle_jump != 0) {
+    return Emulator{.name = "a bare 6502",
+                    .frame_cost = 200,
+                    .start = [rom] { return start_bare_nes(rom); },
+                    .needs_worker = false,
+                    .player_only = calls_left_out(rom, no_ops_for_6502)};
+  }
+  if (board.console == Console::mega_drive && board.frame_done_address != 0) {
+    return Emulator{.name = "a bare 68000",
+                    .frame_cost = 1200,
+                    .start = [rom] { return start_bare_mega_drive(rom); },
+                    .player_only = calls_left_out(rom, no_ops_for_68000)};
+  }
+  return std::nullopt;
+}
+
+}  // namespace hbx

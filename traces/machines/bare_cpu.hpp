@@ -1,0 +1,14 @@
+// A game's own code on a bare CPU. It is several times as fast as an emulator, and the same rig drives it.
+// It has no timing, so it cannot lag, and what it plays is never evidence.
+#pragma once
+
+#include <optional>
+
+#include "traces/machines/rom.hpp"
+
+namespace hbx {
+
+// Nothing if the game's board does not say how to run it on one.
+std::optional<Emulator> bare_cpu(const Rom& rom);
+
+}  // namespace hbx

@@ -1,0 +1,151 @@
+#include "traces/machines/bare_nes.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "traces/machines/cpu_6502.hpp"
+#include "traces/machines/nes_mapper.hpp"
+#include "traces/machines/pad_bytes.hpp"
+
+namespace hbx {
+namespace {
+
+constexpr u32 ppu_control = 0x2000;
+constexpr u32 ppu_status = 0x2002;
+constexpr u32 sound_ports = 0x4000;
+constexpr u32 first_pad_port = 0x4016;
+constexpr u32 cartridge_ram_start = 0x6000;
+constexpr u32 program_start = 0x8000;
+
+constexpr u8 nmi_enabled = 0x80;
+constexpr u8 in_vblank = 0x80;
+constexpr u8 sprite_0_hit = 0x40;
+
+// A frame that never comes to the game's idle loop ends after this many jumps. A real one has time for 9,927
+// at most, so the game never lags here where it would not on the console.
+constexpr int jumps_in_a_frame = 10'000;
+
+std::vector<u8> program_of(const RomImage& image) {
+  const std::size_t size = image.file()[4] * std::size_t{0x4000};
+  if (size > image.body().size()) throw Trouble("the ROM is shorter than its header says");
+  return {image.body().begin(), image.body().begin() + static_cast<std::ptrdiff_t>(size)};
+}
+
+u32 mapper_number_of(const RomImage& image) { return image.file()[6] >> 4 | (image.file()[7] & 0xF0U); }
+
+class BareNes final : public Machine, private Bus6502 {
+ public:
+  BareNes(const RomImage& image, u32 idle_jump)
+      : program_(program_of(image)),
+        idle_jump_(idle_jump),
+        chips_{.mapper = {mapper_number_of(image), static_cast<u32>(program_.size() / NesMapper::bank_size)}},
+        saved_chips_(chips_) {
+    pages[cartridge_ram_start / page_size] = chips_.cartridge_ram.data();
+    map_program();
+    chips_.cpu.interrupt(*this, Cpu6502::reset_vector);
+  }
+
+  u8 read(u32 address) override { return byte_at(address); }
+  void write(u32 address, u8 value) override { byte_at(address) = value; }
+
+  void step(Pad pad) override {
+    buttons_ = nes_pad_byte(pad);
+    chips_.status |= in_vblank;
+    if ((chips_.control & nmi_enabled) != 0) chips_.cpu.interrupt(*this, Cpu6502::nmi_vector);
+    chips_.cpu.run(*this, idle_jump_, jumps_in_a_frame);
+  }
+
+  void save() override {
+    saved_ram_ = ram;
+    saved_chips_ = chips_;
+  }
+
+  void restore() override {
+    ram = saved_ram_;
+    chips_ = saved_chips_;
+    map_program();
+  }
+
+  void patch_rom(std::size_t offset, std::span<const u8> bytes) override {
+    if (offset + bytes.size() > program_.size()) throw Error("the ROM is too small for this rig");
+    std::ranges::copy(bytes, program_.data() + offset);
+  }
+
+ private:
+  // With work RAM, this is the whole state of the console.
+  struct Chips {
+    NesMapper mapper;
+    Cpu6502 cpu{};
+    u8 control = 0;
+    u8 status = 0;
+    u8 pad_shifter = 0;
+    std::array<u8, page_size> cartridge_ram{};
+  };
+
+  u8& byte_at(u32 address) {
+    if (address < ram_size) return ram[address];
+    if (address - cartridge_ram_start < page_size) return chips_.cartridge_ram[address - cartridge_ram_start];
+    refuse(address);
+  }
+
+  [[noreturn, gnu::noinline]] static void refuse(u32 address) {
+    throw Error(fmt::format("the NES has no RAM at ${:X}", address));
+  }
+
+  // The PPU's eight registers repeat up to the sound ports.
+  static u32 port_of(u16 address) { return address < sound_ports ? address & 0x2007U : address; }
+
+  u8 read_unmapped(u16 address) override {
+    if (address < ppu_control) return ram[address % ram_size];
+    if (port_of(address) == ppu_status) {
+      // Sprite 0 is hit on every other read, which ends a wait for either state.
+      const u8 status = chips_.status;
+      chips_.status = ~status & sprite_0_hit;
+      return status;
+    }
+    if (address == first_pad_port) {
+      const u8 bit = chips_.pad_shifter >> 7;
+      chips_.pad_shifter = static_cast<u8>(chips_.pad_shifter << 1 | 1);
+      return bit;
+    }
+    return 0;
+  }
+
+  void write_above_ram(u16 address, u8 value) override {
+    if (address >= program_start) {
+      chips_.mapper.write(address, value);
+      map_program();
+    } else if (address >= cartridge_ram_start) {
+      chips_.cartridge_ram[address - cartridge_ram_start] = value;
+    } else if (address < ppu_control) {
+      ram[address % ram_size] = value;
+    } else if (port_of(address) == ppu_control) {
+      chips_.control = value;
+    } else if (address == first_pad_port) {
+      chips_.pad_shifter = buttons_;
+    }
+  }
+
+  void map_program() {
+    std::size_t page = program_start / page_size;
+    for (const std::size_t bank : chips_.mapper.banks())
+      pages[page++] = &program_[bank * NesMapper::bank_size];
+  }
+
+  std::vector<u8> program_;
+  u32 idle_jump_;
+  u8 buttons_ = 0;
+  Chips chips_;
+  Chips saved_chips_;
+  std::array<u8, ram_size> saved_ram_{};
+};
+
+}  // namespace
+
+std::unique_ptr<Machine> start_bare_nes(const Rom& rom) {
+  return std::make_unique<BareNes>(RomImage(rom), rom.board->bare_cpu.idle_jump);
+}
+
+}  // namespace hbx
