@@ -32,8 +32,10 @@ std::vector<RomPatch> calls_left_out(const Rom& rom, std::vector<u8> (*no_ops_fo
   std::vector<RomPatch> patches;
   for (const std::size_t offset : rom.board->bare_cpu.needless_calls) {
     if (offset + longest_call > image.body().size()) return {};
-    patches.push_back({offset, no_ops_for(image.body().subspan(offset))});
-    if (patches.back().bytes.empty()) return {};
+    const std::vector<u8> no_ops = no_ops_for(image.body().subspan(offset));
+    if (no_ops.empty()) return {};
+    const auto call = image.body().subspan(offset, no_ops.size());
+    patches.push_back({offset, no_ops, {call.begin(), call.end()}});
   }
   return patches;
 }
@@ -47,15 +49,22 @@ std::optional<Emulator> bare_cpu(const Rom& rom) {
                     .frame_cost = 200,
                     .start = [rom] { return start_bare_nes(rom); },
                     .needs_worker = false,
+                    .is_whole_console = false,
                     .player_only = calls_left_out(rom, no_ops_for_6502)};
   }
   if (board.console == Console::mega_drive && board.frame_done_address != 0) {
     return Emulator{.name = "a bare 68000",
                     .frame_cost = 1200,
                     .start = [rom] { return start_bare_mega_drive(rom); },
+                    .is_whole_console = false,
                     .player_only = calls_left_out(rom, no_ops_for_68000)};
   }
   return std::nullopt;
+}
+
+Emulator bare_cpu_emulator(const Rom& rom, const EmulatorOptions& /*options*/) {
+  if (std::optional<Emulator> found = bare_cpu(rom)) return std::move(*found);
+  throw Error(std::string(rom.game) + " does not run on a bare CPU: use rom:FILE");
 }
 
 }  // namespace hbx

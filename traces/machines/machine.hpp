@@ -50,6 +50,7 @@ struct EmulatorOptions {
 struct RomPatch {
   std::size_t offset;
   std::vector<u8> bytes;
+  std::vector<u8> original;  // what the ROM has there
 };
 
 // An emulator that has been found but not started.
@@ -60,6 +61,7 @@ struct Emulator {
   std::function<std::unique_ptr<Machine>()> start;
   // If it can crash or hang, it is started in a worker process, which holds no other machine.
   bool needs_worker = true;
+  bool is_whole_console = true;  // What a bare CPU plays is no evidence.
   // These cut a frame down to the player's own routines.
   std::vector<RomPatch> player_only{};
 };

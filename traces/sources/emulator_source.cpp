@@ -8,8 +8,10 @@
 
 #include "model/registry.hpp"
 #include "traces/format/packing.hpp"
+#include "traces/machines/bare_cpu.hpp"
 #include "traces/rigs/identify.hpp"
 #include "traces/rigs/registry.hpp"
+#include "traces/sources/rigged_machine.hpp"
 #include "traces/support/child.hpp"
 
 namespace hbx {
@@ -17,6 +19,9 @@ namespace {
 
 // A worker's message is one of these letters, then its text or bytes.
 enum Reply : char { frames_follow = 'F', still_running = '.', trouble = 'T', refusal = 'E' };
+
+constexpr const char* went_astray = "went astray: ";
+constexpr const char* cannot_play = "cannot play the case: ";
 
 // Tells the parent, now and then, that frames are still going by. So the timeout does not depend on how long
 // a case or a boot is.
@@ -49,14 +54,13 @@ class Heartbeat final : public Machine {
 
 void serve_cases(const Emulator& emulator, const RigInfo& info, const Game& game, const Link& parent) {
   silence_output();
-  std::optional<Heartbeat> machine;
-  std::unique_ptr<Rig> rig;
+  std::optional<RiggedMachine> machine;
   while (const auto message = parent.receive()) {
     try {
-      if (!rig) rig = info.make(machine.emplace(emulator.start(), parent), game);
+      if (!machine) machine.emplace(std::make_unique<Heartbeat>(emulator.start(), parent), info, game, emulator.player_only);
       const std::optional<Case> setup = unpack_case(*message, game);
       if (!setup) throw Error("the case did not reach the emulator whole");
-      parent.send(static_cast<char>(frames_follow) + pack(rig->play(*setup)));
+      parent.send(static_cast<char>(frames_follow) + pack(machine->play(*setup)));
     } catch (const Trouble& error) {
       parent.send(static_cast<char>(trouble) + std::string(error.what()));
     } catch (const Error& error) {
@@ -77,36 +81,61 @@ Frames columns_only(const Frames& whole, const Game& game) {
 
 class EmulatorSource final : public Source {
  public:
-  EmulatorSource(const Rom& rom, Emulator emulator, Seconds patience)
-      : rig_(*rig_of(rom.game)),
+  EmulatorSource(const Rom& rom, Emulator emulator, Seconds patience, bool has_stand_in)
+      : rom_(rom), rig_(*rig_of(rom.game)),
         emulator_(std::move(emulator)),
         patience_(patience),
+        has_stand_in_(has_stand_in && emulator_.is_whole_console),
         info_{.name = emulator_.name,
               .rom_sha1 = rom.sha1,
-              .provenance = Provenance::recording,
+              .provenance = emulator_.is_whole_console ? Provenance::recording : Provenance::engine,
               .game = &game_named(rig_.game),
               .passes_opposing = emulator_.passes_opposing,
               .keeps_to_arena = true,
               .frame_cost = emulator_.frame_cost} {}
 
   const SourceInfo& info() const override { return info_; }
-  void refresh() override { worker_.reset(); }
+  void refresh() override {
+    worker_.reset();
+    own_machine_.reset();
+  }
+
+  std::unique_ptr<Source> fast() const override {
+    const std::optional<Emulator> stand_in = has_stand_in_ ? bare_cpu(rom_) : std::nullopt;
+    return stand_in ? std::make_unique<EmulatorSource>(rom_, *stand_in, patience_, false) : nullptr;
+  }
 
  private:
-  Frames run(const Case& given, Detail detail) override {
+  Frames run(const Case& setup, Detail detail) override {
     const Game& game = *info_.game;
-    const Case setup = given.for_game(game);
+    if (setup.game != &game) return run(setup.for_game(game), detail);
     check(setup);
+    Frames frames = emulator_.needs_worker ? play_in_worker(setup) : play_here(setup);
+    if (detail == Detail::columns) frames = columns_only(frames, game);
+    frames.left_arena = frames.end.empty() && frames.rows() <= setup.inputs.size();
+    return frames;
+  }
+
+  Frames play_here(const Case& setup) {
+    try {
+      if (!own_machine_) own_machine_.emplace(emulator_.start(), rig_, *info_.game, emulator_.player_only);
+      return own_machine_->play(setup);
+    } catch (const Trouble& error) {
+      fail<Trouble>(went_astray + std::string(error.what()));
+    } catch (const Error& error) {
+      fail<Error>(cannot_play + std::string(error.what()));
+    }
+  }
+
+  Frames play_in_worker(const Case& setup) {
+    const Game& game = *info_.game;
     if (!worker_) {
-      worker_ =
-          std::make_unique<Child>([&](const Link& parent) { serve_cases(emulator_, rig_, game, parent); });
+      worker_ = std::make_unique<Child>([&](const Link& parent) { serve_cases(emulator_, rig_, game, parent); });
       cases_ = 0;
     }
     Frames frames{.channels = channels_of(game, Detail::whole_state)};
     if (!unpack_frames(ask(pack(setup)), frames)) fail<Trouble>("sent no frames");
     retire_if_leaking();
-    if (detail == Detail::columns) frames = columns_only(frames, game);
-    frames.left_arena = frames.end.empty() && frames.rows() <= setup.inputs.size();
     return frames;
   }
 
@@ -130,14 +159,14 @@ class EmulatorSource final : public Source {
       const auto reply = worker_->link().receive(patience_);
       if (!reply || reply->empty()) fail<Trouble>(worker_->finish());
       if (reply->front() == frames_follow) return reply->substr(1);
-      if (reply->front() == trouble) fail<Trouble>("went astray: " + reply->substr(1));
-      if (reply->front() == refusal) fail<Error>("cannot play the case: " + reply->substr(1));
+      if (reply->front() == trouble) fail<Trouble>(went_astray + reply->substr(1));
+      if (reply->front() == refusal) fail<Error>(cannot_play + reply->substr(1));
     }
   }
 
   template <class Exception>
   [[noreturn]] void fail(const std::string& what) {
-    worker_.reset();
+    refresh();
     throw Exception(info_.name + " " + what);
   }
 
@@ -147,10 +176,13 @@ class EmulatorSource final : public Source {
     if (++cases_ % 64 == 0 && worker_->resident_bytes() > first_size_ + allowed_growth) worker_.reset();
   }
 
+  Rom rom_;
   const RigInfo& rig_;
   Emulator emulator_;
   Seconds patience_;
+  bool has_stand_in_;
   SourceInfo info_;
+  std::optional<RiggedMachine> own_machine_;  // for a machine that needs no worker
   std::unique_ptr<Child> worker_;
   std::size_t cases_ = 0;
   std::size_t first_size_ = 0;
@@ -162,7 +194,7 @@ std::unique_ptr<Source> open_emulator(const std::string& rom_path, const SourceO
                                       const FindEmulator& find) {
   const Rom rom = identify_rom(rom_path, options.rig);
   return std::make_unique<EmulatorSource>(rom, find(rom, {options.core, options.timeout}),
-                                          Seconds(options.timeout));
+                                          Seconds(options.timeout), !options.emulator_only);
 }
 
 }  // namespace hbx

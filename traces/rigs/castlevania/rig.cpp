@@ -2,6 +2,7 @@
 #include <array>
 
 #include "model/games/castlevania/state.hpp"
+#include "traces/rigs/castlevania/bare_cpu.hpp"
 #include "traces/rigs/registry.hpp"
 
 namespace hbx {
@@ -160,7 +161,7 @@ class CastlevaniaRig final : public Rig {
 
 RigInfo rigs::castlevania() {
   return {.game = "castlevania",
-          .board = {.console = Console::nes, .ines = {8, 0, 0x21, 0}},
+          .board = {.console = Console::nes, .ines = {8, 0, 0x21, 0}, .bare_cpu = castlevania_on_bare_cpu},
           .roms = {{.sha1 = "3dcb69a8c861c041aeb56c04e39adf6d332eda3a",
                     .md5 = "728e05f245ab8b7fe61083f6919dc485",
                     .ines_sha1 = "7a20c44f302fb2f1b7adffa6b619e3e1cae7b546"}},

@@ -1,4 +1,5 @@
 // Mega Man, in Cut Man's stage with its map replaced, and its enemies, doors and loose blocks taken out.
+#include "traces/rigs/megaman_1_2/bare_cpu.hpp"
 #include "traces/rigs/megaman_1_2/rig.hpp"
 #include "traces/rigs/registry.hpp"
 
@@ -143,7 +144,7 @@ class Mm1Rig final : public Rig {
 
 hbx::RigInfo hbx::rigs::mm1() {
   return {.game = "mm1",
-          .board = {.console = Console::nes, .ines = {8, 0, 0x21, 0}},
+          .board = {.console = Console::nes, .ines = {8, 0, 0x21, 0}, .bare_cpu = first_era::mm1_on_bare_cpu},
           .roms = {{.sha1 = "6047e52929dfe8ed4708d325766ccb8d3d583c7d",
                     .md5 = "4de82cfceadbf1a5e693b669b1221107",
                     .ines_sha1 = "2f88381557339a14c20428455f6991c1eb902c99"}},

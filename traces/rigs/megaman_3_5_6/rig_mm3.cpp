@@ -1,5 +1,6 @@
 // Mega Man 3, in the first room of Top Man's level.
 #include "model/games/megaman_3_5_6/state.hpp"
+#include "traces/rigs/megaman_3_5_6/bare_cpu.hpp"
 #include "traces/rigs/megaman_3_5_6/rig.hpp"
 
 namespace hbx::slide_era {
@@ -125,7 +126,7 @@ class Mm3Rig final : public SlideEraRig {
 
 hbx::RigInfo hbx::rigs::mm3() {
   return {.game = "mm3",
-          .board = {.console = Console::nes, .ines = {16, 16, 0x40, 0}},
+          .board = {.console = Console::nes, .ines = {16, 16, 0x40, 0}, .bare_cpu = slide_era::mm3_on_bare_cpu},
           .roms = {{.sha1 = "6780b3fcc547c013ee45afac6bb30c6fc6d8b46e",
                     .md5 = "4a53b6f58067d62c9a43404fe835dd5c",
                     .ines_sha1 = "53197445e137e47a73fd4876b87e288ed0fed5c6"}},

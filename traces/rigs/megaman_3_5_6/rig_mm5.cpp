@@ -1,4 +1,5 @@
 // Mega Man 5, in the first room of Napalm Man's level.
+#include "traces/rigs/megaman_3_5_6/bare_cpu.hpp"
 #include "traces/rigs/megaman_3_5_6/rig.hpp"
 
 namespace hbx::slide_era {
@@ -76,7 +77,7 @@ class Mm5Rig final : public SlideEraRig {
 
 hbx::RigInfo hbx::rigs::mm5() {
   return {.game = "mm5",
-          .board = {.console = Console::nes, .ines = {16, 32, 0x40, 0}},
+          .board = {.console = Console::nes, .ines = {16, 32, 0x40, 0}, .bare_cpu = slide_era::mm5_on_bare_cpu},
           .roms = {{.sha1 = "36842491bb513c80beb9f2fb2aa30edaa1121ca4",
                     .md5 = "4482fbbbc77e03266b979f5028d4b51d",
                     .ines_sha1 = "1748e9b6ecff0c01dd14ecc7a48575e74f88b778"}},

@@ -1,6 +1,7 @@
 // Mega Man 6, in the first room of Tomahawk Man's level.
 #include "model/games/megaman_3_5_6/state_mm6.hpp"
 
+#include "traces/rigs/megaman_3_5_6/bare_cpu.hpp"
 #include "traces/rigs/megaman_3_5_6/rig.hpp"
 
 namespace hbx::slide_era {
@@ -112,7 +113,7 @@ class Mm6Rig final : public SlideEraRig {
 
 hbx::RigInfo hbx::rigs::mm6() {
   return {.game = "mm6",
-          .board = {.console = Console::nes, .ines = {32, 0, 0x40, 0}},
+          .board = {.console = Console::nes, .ines = {32, 0, 0x40, 0}, .bare_cpu = slide_era::mm6_on_bare_cpu},
           .roms = {{.sha1 = "26d33987cff21c651fe3d638f4a739c33a18c240",
                     .md5 = "00f8cbeba7db567d1083053b30a93ada",
                     .ines_sha1 = "32774f6a0982534272679ac424c4191f1be5f689"}},

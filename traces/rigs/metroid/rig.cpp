@@ -1,6 +1,7 @@
 // Metroid, in the first room of Brinstar with no enemies and no neighbouring rooms, so the camera stays put.
 // The stage goes into the game's collision copy of its two screens, in cartridge RAM.
 #include "model/error.hpp"
+#include "traces/rigs/metroid/bare_cpu.hpp"
 #include "traces/rigs/pad_field.hpp"
 #include "traces/rigs/registry.hpp"
 
@@ -123,7 +124,7 @@ void claim_battery(std::span<u8> header, std::span<u8> rom) {
 
 RigInfo rigs::metroid() {
   return {.game = "metroid",
-          .board = {.console = Console::nes, .ines = {8, 0, 0x11, 0}, .prepare = claim_battery},
+          .board = {.console = Console::nes, .ines = {8, 0, 0x11, 0}, .prepare = claim_battery, .bare_cpu = metroid_on_bare_cpu},
           .roms = {{.sha1 = "fdbfc7871962f72a1ef57e5a7e456164fb93430b",
                     .md5 = "b2d2d9ed68b3e5e0d29053ea525bd37c",
                     .ines_sha1 = "c0f1909a06af3acbe14742e59db0b2764d97eabf"}},

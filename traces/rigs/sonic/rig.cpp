@@ -5,6 +5,7 @@
 
 #include "model/error.hpp"
 #include "traces/rigs/registry.hpp"
+#include "traces/rigs/sonic/bare_cpu.hpp"
 #include "traces/rigs/sonic/ram.hpp"
 
 namespace hbx {
@@ -235,9 +236,9 @@ class Sonic3kRig final : public SonicRig {
 };
 
 template <class GameRig>
-RigInfo info(std::string_view game, const std::vector<KnownRom>& roms, std::string_view other_title = {}) {
+RigInfo info(std::string_view game, const BareCpuHints& bare_cpu, const std::vector<KnownRom>& roms, std::string_view other_title = {}) {
   return {.game = game,
-          .board = {.console = Console::mega_drive, .frame_done_address = frame_done},
+          .board = {.console = Console::mega_drive, .frame_done_address = frame_done, .bare_cpu = bare_cpu},
           .roms = roms,
           .other_title = other_title,
           .make = make_rig<GameRig>};
@@ -249,19 +250,19 @@ RigInfo info(std::string_view game, const std::vector<KnownRom>& roms, std::stri
 // Sonic 1 and 2 each have two revisions: REV01 is listed first, and then REV00.
 RigInfo rigs::sonic1() {
   return sonic::info<sonic::Sonic1Rig>(
-      "sonic1",
+      "sonic1", sonic::sonic1_on_bare_cpu,
       {{.sha1 = "69e102855d4389c3fd1a8f3dc7d193f8eee5fe5b", .md5 = "09dadb5071eb35050067a32462e39c5f"},
        {.sha1 = "6ddb7de1e17e7f6cdb88927bd906352030daa194", .md5 = "1bc674be034e43c96b86487ac69d9293"}});
 }
 RigInfo rigs::sonic2() {
   return sonic::info<sonic::Sonic2Rig>(
-      "sonic2",
+      "sonic2", sonic::sonic2_on_bare_cpu,
       {{.sha1 = "8bca5dcef1af3e00098666fd892dc1c2a76333f9", .md5 = "9feeb724052c39982d432a7851c98d3e"},
        {.sha1 = "14dd06fc3aa19a59a818ea1f6de150c9061b14d4", .md5 = "8e2c29a1e65111fe2078359e685e7943"}});
 }
 RigInfo rigs::sonic3k() {
   return sonic::info<sonic::Sonic3kRig>(
-      "sonic3k",
+      "sonic3k", sonic::sonic3k_on_bare_cpu,
       {{.sha1 = "cfbf98c36c776677290a872547ac47c53d2761d6", .md5 = "c5b1c655c19f462ade0ac4e17a844d10"}},
       "Sonic & Knuckles + Sonic The Hedgehog 3");
 }

@@ -61,7 +61,7 @@ hbx::RigInfo hbx::rigs::testcart() {
                                   .enter = testcart::enter_level};
   return {
       .game = "testcart",
-      .board = {.console = Console::nes, .ines = {1, 1, 0, 0}},
+      .board = {.console = Console::nes, .ines = {1, 1, 0, 0}, .bare_cpu = BareCpuHints{}},
       .roms = {{.sha1 = "4ec1950b75c3b9d3eab1ad725afbcce91b938477"},   // testcart.nes
                {.sha1 = "f85c2d966bfab1f5f72ded33bff9d811dab26f35"}},  // testcart-faulty.nes
       .make = make_rig<testcart::TestcartRig>,

@@ -1,0 +1,25 @@
+// How Mega Man 3, 5 and 6 run on a bare CPU. Drawing an object also animates it, so that stays.
+#pragma once
+
+#include "traces/machines/board.hpp"
+
+namespace hbx::slide_era {
+
+inline constexpr u32 mm3_needless_calls[] = {
+    0x3C139,  // sound
+    0x3FF5B,  // clearing sprites
+};
+constexpr BareCpuHints mm3_on_bare_cpu{.idle_jump = 0xFEC0, .needless_calls = mm3_needless_calls};
+
+inline constexpr u32 mm5_needless_calls[] = {
+    0x3C15F,  // sound
+    0x3DF1E,  // clearing sprites
+};
+constexpr BareCpuHints mm5_on_bare_cpu{.idle_jump = 0xFEC1, .needless_calls = mm5_needless_calls};
+
+inline constexpr u32 mm6_needless_calls[] = {
+    0x7C0B4,  // sound
+};
+constexpr BareCpuHints mm6_on_bare_cpu{.idle_jump = 0xC583, .needless_calls = mm6_needless_calls};
+
+}  // namespace hbx::slide_era
