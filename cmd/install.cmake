@@ -28,6 +28,7 @@ platformers, or with the real games in an emulator. It hunts for inputs on which
 they differ, and shrinks those to a few frames. The models are a C++ library too.")
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libunicorn2)  # It is loaded at run time.
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS
     "libretro-nestopia, libretro-gambatte, libretro-bsnes-mercury-performance, mame, bash-completion, python3")
   include(CPack)

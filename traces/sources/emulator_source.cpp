@@ -57,7 +57,9 @@ void serve_cases(const Emulator& emulator, const RigInfo& info, const Game& game
   std::optional<RiggedMachine> machine;
   while (const auto message = parent.receive()) {
     try {
-      if (!machine) machine.emplace(std::make_unique<Heartbeat>(emulator.start(), parent), info, game, emulator.player_only);
+      if (!machine)
+        machine.emplace(std::make_unique<Heartbeat>(emulator.start(), parent), info, game,
+                        emulator.player_only);
       const std::optional<Case> setup = unpack_case(*message, game);
       if (!setup) throw Error("the case did not reach the emulator whole");
       parent.send(static_cast<char>(frames_follow) + pack(machine->play(*setup)));
@@ -82,10 +84,11 @@ Frames columns_only(const Frames& whole, const Game& game) {
 class EmulatorSource final : public Source {
  public:
   EmulatorSource(const Rom& rom, Emulator emulator, Seconds patience, bool has_stand_in)
-      : rom_(rom), rig_(*rig_of(rom.game)),
+      : rom_(rom),
+        rig_(*rig_of(rom.game)),
         emulator_(std::move(emulator)),
         patience_(patience),
-        has_stand_in_(has_stand_in && emulator_.is_whole_console),
+        has_stand_in_(has_stand_in),
         info_{.name = emulator_.name,
               .rom_sha1 = rom.sha1,
               .provenance = emulator_.is_whole_console ? Provenance::recording : Provenance::engine,
@@ -130,7 +133,8 @@ class EmulatorSource final : public Source {
   Frames play_in_worker(const Case& setup) {
     const Game& game = *info_.game;
     if (!worker_) {
-      worker_ = std::make_unique<Child>([&](const Link& parent) { serve_cases(emulator_, rig_, game, parent); });
+      worker_ =
+          std::make_unique<Child>([&](const Link& parent) { serve_cases(emulator_, rig_, game, parent); });
       cases_ = 0;
     }
     Frames frames{.channels = channels_of(game, Detail::whole_state)};
@@ -191,10 +195,10 @@ class EmulatorSource final : public Source {
 }  // namespace
 
 std::unique_ptr<Source> open_emulator(const std::string& rom_path, const SourceOptions& options,
-                                      const FindEmulator& find) {
+                                      const FindEmulator& find, bool has_stand_in) {
   const Rom rom = identify_rom(rom_path, options.rig);
   return std::make_unique<EmulatorSource>(rom, find(rom, {options.core, options.timeout}),
-                                          Seconds(options.timeout), !options.emulator_only);
+                                          Seconds(options.timeout), has_stand_in);
 }
 
 }  // namespace hbx

@@ -12,7 +12,8 @@ namespace hbx {
 
 using FindEmulator = std::function<Emulator(const Rom&, const EmulatorOptions&)>;
 
+// With `has_stand_in`, the source offers a bare CPU as its fast() if the game runs on one.
 std::unique_ptr<Source> open_emulator(const std::string& rom_path, const SourceOptions& options,
-                                      const FindEmulator& find);
+                                      const FindEmulator& find, bool has_stand_in = false);
 
 }  // namespace hbx

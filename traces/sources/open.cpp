@@ -1,6 +1,7 @@
 #include "traces/sources/open.hpp"
 
 #include "model/registry.hpp"
+#include "traces/machines/bare_cpu.hpp"
 #include "traces/machines/libretro_machine.hpp"
 #include "traces/machines/mame_machine.hpp"
 #include "traces/rigs/identify.hpp"
@@ -17,6 +18,7 @@ namespace {
 FindEmulator emulator_finder(const std::string& name) {
   if (name.starts_with("rom:")) return libretro_emulator;
   if (name.starts_with("mame:")) return mame_emulator;
+  if (name.starts_with("cpu:")) return bare_cpu_emulator;
   return nullptr;
 }
 
@@ -26,9 +28,10 @@ std::unique_ptr<Source> open_kind(const std::string& name, const Game& game, con
   const std::string kind = colon == std::string::npos ? "" : name.substr(0, colon);
   const std::string argument = name.substr(colon + 1);
   if (kind == "model") return std::make_unique<ModelSource>(game_named(argument));
-  if (const FindEmulator find = emulator_finder(name)) return open_emulator(argument, options, find);
+  if (const FindEmulator find = emulator_finder(name)) return open_emulator(argument, options, find, kind == "rom" && !options.emulator_only);
   if (kind == "exec") return open_engine(argument, game, options);
-  throw Error("unknown source " + in_quotes(name) + ": write model:ID, rom:FILE, mame:FILE or exec:COMMAND");
+  throw Error("unknown source " + in_quotes(name) +
+              ": write model:ID, rom:FILE, mame:FILE, cpu:FILE or exec:COMMAND");
 }
 
 }  // namespace

@@ -9,9 +9,10 @@
 namespace hbx {
 
 struct SourceOptions {
-  std::string core{};   // a libretro core's name or path, in place of the fastest installed
-  std::string rig{};    // a game's id, to play a ROM whose hash is unknown
-  double timeout = 10;  // seconds that an emulator or engine may stay silent
+  std::string core{};          // a libretro core's name or path, in place of the fastest installed
+  std::string rig{};           // a game's id, to play a ROM whose hash is unknown
+  double timeout = 10;         // seconds that an emulator or engine may stay silent
+  bool emulator_only = false;  // whether a search must do without the bare CPU
 };
 
 // `name` is KIND:ARGUMENT; an empty one is the game's own model. Throws Error.

@@ -46,7 +46,8 @@ Frames RiggedMachine::play(const Case& setup, bool player_only) {
 
 void RiggedMachine::choose(bool player_only) {
   if (std::exchange(patched_, player_only) == player_only) return;
-  for (const RomPatch& patch : patches_) machine_->patch_rom(patch.offset, player_only ? patch.bytes : patch.original);
+  for (const RomPatch& patch : patches_)
+    machine_->patch_rom(patch.offset, player_only ? patch.bytes : patch.original);
 }
 
 }  // namespace hbx

@@ -6,8 +6,8 @@
 namespace hbx::first_era {
 
 inline constexpr u32 mm1_needless_calls[] = {
-    0x1D551,  // sound
-    0x1D13E,  // clearing sprites
+    0x1D551,           // sound
+    0x1D13E,           // clearing sprites
     0x1D147, 0x1D168,  // the score and the meters
 };
 constexpr BareCpuHints mm1_on_bare_cpu{.idle_jump = 0xC02D, .needless_calls = mm1_needless_calls};

@@ -173,11 +173,12 @@ class Mm2Rig final : public Rig {
 }  // namespace hbx::first_era
 
 hbx::RigInfo hbx::rigs::mm2() {
-  return {.game = "mm2",
-          .board = {.console = Console::nes, .ines = {16, 0, 0x11, 0}, .bare_cpu = first_era::mm2_on_bare_cpu},
-          .roms = {{.sha1 = "2ec08f9341003ded125458df8697ca5ef09d2209",
-                    .md5 = "0527a0ee512f69e08b8db6dc97964632",
-                    .ines_sha1 = "6b5b9235c3f630486ed8f07a133b044eaa2e22b2"}},
-          .other_title = "Rockman 2 - Dr. Wily no Nazo",
-          .make = make_rig<first_era::Mm2Rig>};
+  return {
+      .game = "mm2",
+      .board = {.console = Console::nes, .ines = {16, 0, 0x11, 0}, .bare_cpu = first_era::mm2_on_bare_cpu},
+      .roms = {{.sha1 = "2ec08f9341003ded125458df8697ca5ef09d2209",
+                .md5 = "0527a0ee512f69e08b8db6dc97964632",
+                .ines_sha1 = "6b5b9235c3f630486ed8f07a133b044eaa2e22b2"}},
+      .other_title = "Rockman 2 - Dr. Wily no Nazo",
+      .make = make_rig<first_era::Mm2Rig>};
 }

@@ -125,10 +125,11 @@ class Mm3Rig final : public SlideEraRig {
 }  // namespace hbx::slide_era
 
 hbx::RigInfo hbx::rigs::mm3() {
-  return {.game = "mm3",
-          .board = {.console = Console::nes, .ines = {16, 16, 0x40, 0}, .bare_cpu = slide_era::mm3_on_bare_cpu},
-          .roms = {{.sha1 = "6780b3fcc547c013ee45afac6bb30c6fc6d8b46e",
-                    .md5 = "4a53b6f58067d62c9a43404fe835dd5c",
-                    .ines_sha1 = "53197445e137e47a73fd4876b87e288ed0fed5c6"}},
-          .make = make_rig<slide_era::Mm3Rig>};
+  return {
+      .game = "mm3",
+      .board = {.console = Console::nes, .ines = {16, 16, 0x40, 0}, .bare_cpu = slide_era::mm3_on_bare_cpu},
+      .roms = {{.sha1 = "6780b3fcc547c013ee45afac6bb30c6fc6d8b46e",
+                .md5 = "4a53b6f58067d62c9a43404fe835dd5c",
+                .ines_sha1 = "53197445e137e47a73fd4876b87e288ed0fed5c6"}},
+      .make = make_rig<slide_era::Mm3Rig>};
 }

@@ -76,10 +76,11 @@ class Mm5Rig final : public SlideEraRig {
 }  // namespace hbx::slide_era
 
 hbx::RigInfo hbx::rigs::mm5() {
-  return {.game = "mm5",
-          .board = {.console = Console::nes, .ines = {16, 32, 0x40, 0}, .bare_cpu = slide_era::mm5_on_bare_cpu},
-          .roms = {{.sha1 = "36842491bb513c80beb9f2fb2aa30edaa1121ca4",
-                    .md5 = "4482fbbbc77e03266b979f5028d4b51d",
-                    .ines_sha1 = "1748e9b6ecff0c01dd14ecc7a48575e74f88b778"}},
-          .make = make_rig<slide_era::Mm5Rig>};
+  return {
+      .game = "mm5",
+      .board = {.console = Console::nes, .ines = {16, 32, 0x40, 0}, .bare_cpu = slide_era::mm5_on_bare_cpu},
+      .roms = {{.sha1 = "36842491bb513c80beb9f2fb2aa30edaa1121ca4",
+                .md5 = "4482fbbbc77e03266b979f5028d4b51d",
+                .ines_sha1 = "1748e9b6ecff0c01dd14ecc7a48575e74f88b778"}},
+      .make = make_rig<slide_era::Mm5Rig>};
 }

@@ -112,10 +112,11 @@ class Mm6Rig final : public SlideEraRig {
 }  // namespace hbx::slide_era
 
 hbx::RigInfo hbx::rigs::mm6() {
-  return {.game = "mm6",
-          .board = {.console = Console::nes, .ines = {32, 0, 0x40, 0}, .bare_cpu = slide_era::mm6_on_bare_cpu},
-          .roms = {{.sha1 = "26d33987cff21c651fe3d638f4a739c33a18c240",
-                    .md5 = "00f8cbeba7db567d1083053b30a93ada",
-                    .ines_sha1 = "32774f6a0982534272679ac424c4191f1be5f689"}},
-          .make = make_rig<slide_era::Mm6Rig>};
+  return {
+      .game = "mm6",
+      .board = {.console = Console::nes, .ines = {32, 0, 0x40, 0}, .bare_cpu = slide_era::mm6_on_bare_cpu},
+      .roms = {{.sha1 = "26d33987cff21c651fe3d638f4a739c33a18c240",
+                .md5 = "00f8cbeba7db567d1083053b30a93ada",
+                .ines_sha1 = "32774f6a0982534272679ac424c4191f1be5f689"}},
+      .make = make_rig<slide_era::Mm6Rig>};
 }

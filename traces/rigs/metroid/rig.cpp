@@ -124,7 +124,10 @@ void claim_battery(std::span<u8> header, std::span<u8> rom) {
 
 RigInfo rigs::metroid() {
   return {.game = "metroid",
-          .board = {.console = Console::nes, .ines = {8, 0, 0x11, 0}, .prepare = claim_battery, .bare_cpu = metroid_on_bare_cpu},
+          .board = {.console = Console::nes,
+                    .ines = {8, 0, 0x11, 0},
+                    .prepare = claim_battery,
+                    .bare_cpu = metroid_on_bare_cpu},
           .roms = {{.sha1 = "fdbfc7871962f72a1ef57e5a7e456164fb93430b",
                     .md5 = "b2d2d9ed68b3e5e0d29053ea525bd37c",
                     .ines_sha1 = "c0f1909a06af3acbe14742e59db0b2764d97eabf"}},

@@ -236,7 +236,8 @@ class Sonic3kRig final : public SonicRig {
 };
 
 template <class GameRig>
-RigInfo info(std::string_view game, const BareCpuHints& bare_cpu, const std::vector<KnownRom>& roms, std::string_view other_title = {}) {
+RigInfo info(std::string_view game, const BareCpuHints& bare_cpu, const std::vector<KnownRom>& roms,
+             std::string_view other_title = {}) {
   return {.game = game,
           .board = {.console = Console::mega_drive, .frame_done_address = frame_done, .bare_cpu = bare_cpu},
           .roms = roms,
