@@ -48,11 +48,12 @@ TEST_F(Unicorn68000, AnArithmeticShiftInMemoryKeepsTheSign) {
 }
 
 TEST_F(Unicorn68000, TheTopByteOfAnAddressIsIgnoredAndRomCannotBeWritten) {
-  put(0x300, {0x5A00});
-  load({0x4239, 0x0000, 0x0300,                    // CLR.B $300
+  put(0x300, {0x5A00, 0x6B00});
+  load({0x4239, 0x0000, 0x0302,                    // CLR.B $302
         0x13F9, 0x1200, 0x0300, 0x34FF, 0x0007});  // MOVE.B $12000300,$34FF0007
   cpu->run();
   EXPECT_EQ(ram[7], 0x5A);
+  EXPECT_EQ(rom[0x302], 0x6B);
 }
 
 TEST_F(Unicorn68000, AnInterruptReturnsAndPatchedCodeIsRun) {

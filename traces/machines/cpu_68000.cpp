@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 #include <unicorn/unicorn.h>
 
+#include <algorithm>
 #include <deque>
+#include <map>
 #include <optional>
 #include <utility>
 
@@ -98,6 +100,7 @@ class Cpu68000::Engine {
   void run() {
     exception_.reset();
     const uc_err error = uc.emu_start(handle, pc, 0, 0, 0);
+    for (const auto& [byte, original] : std::exchange(overwritten_, {})) *byte = original;
     if (error == UC_ERR_OK && !exception_) return;
     throw Trouble(fmt::format("the bare 68000 stopped near ${:X}: {}", get(UC_M68K_REG_PC),
                               exception_ ? fmt::format("exception {}", *exception_) : uc.strerror(error)));
@@ -172,8 +175,14 @@ class Cpu68000::Engine {
                                                         ram.size(), UC_PROT_ALL, ram.data()) == UC_ERR_OK;
   }
 
-  static bool on_write_to_rom(uc_engine* /*handle*/, uc_mem_type /*access*/, std::uint64_t /*address*/,
-                              int /*size*/, std::int64_t /*value*/, void* /*data*/) {
+  // Unicorn either fails such a write or lets it through, so the bytes are put back when the run ends.
+  static bool on_write_to_rom(uc_engine* /*handle*/, uc_mem_type /*access*/, std::uint64_t address, int size,
+                              std::int64_t /*value*/, void* data) {
+    Engine& engine = *static_cast<Engine*>(data);
+    const std::span<u8> rest = engine.bus_.rom.subspan(address % bus_size);
+    for (u8& byte : rest.first(std::min(rest.size(), static_cast<std::size_t>(size)))) {
+      engine.overwritten_.try_emplace(&byte, byte);
+    }
     return true;
   }
 
@@ -206,6 +215,7 @@ class Cpu68000::Engine {
 
   Bus bus_;
   std::deque<std::function<void()>> actions_;
+  std::map<u8*, u8> overwritten_;
   u8* losing_its_sign_ = nullptr;
   std::optional<u32> exception_;
 };
