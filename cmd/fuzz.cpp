@@ -30,6 +30,8 @@ class Fuzz final : public Command {
          {"--frames", "N", &frames_, "Stop when this many frames have been checked: 100k, 5M"},
          {"--seed", "N", &seed_, "With one job, --frames and a new folder, a run repeats exactly (random)"},
          {"--out", "DIR", &out_, "The campaign's folder; a run goes on from what is there (hbx-GAME)"},
+         {"--emulator-only", "", &sources_.emulator_only,
+          "Play every case of a rom: in its emulator, and none on a bare CPU"},
          jobs_option(jobs_),
          terrain_option(terrain_)}}
         .with(compare_options(compare_))

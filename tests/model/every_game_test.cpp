@@ -86,9 +86,11 @@ TEST_P(EveryGame, ItsRigGivesTheRecordingsAgain) {
   }
   if (rom.empty()) GTEST_SKIP() << "$HBX_ROMS does not hold " << game.id << ".*";
   const auto real = open_source((rig->board.console == Console::arcade ? "mame:" : "rom:") + rom, game);
+  const auto bare_cpu = real->fast();
   for (const std::string& path : corpus()) {
     const bool opposing = std::ranges::any_of(read_trace(path).setup.inputs, &Pad::opposing);
     if (real->info().passes_opposing || !opposing) expect_match(path, *real);
+    if (bare_cpu) expect_match(path, *bare_cpu);
   }
 }
 

@@ -30,7 +30,7 @@ std::vector<RomPatch> calls_left_out(const Rom& rom, std::vector<u8> (*no_ops_fo
   constexpr std::size_t longest_call = 6;
   const RomImage image(rom);
   std::vector<RomPatch> patches;
-  for (const std::size_t offset : rom.board->bare_cpu.needless_calls) {
+  for (const std::size_t offset : rom.board->bare_cpu->needless_calls) {
     if (offset + longest_call > image.body().size()) return {};
     const std::vector<u8> no_ops = no_ops_for(image.body().subspan(offset));
     if (no_ops.empty()) return {};
@@ -44,7 +44,8 @@ std::vector<RomPatch> calls_left_out(const Rom& rom, std::vector<u8> (*no_ops_fo
 
 std::optional<Emulator> bare_cpu(const Rom& rom) {
   const Board& board = *rom.board;
-  if (board.console == Console::nes && board.bare_cpu.idle_jump != 0) {
+  if (!board.bare_cpu) return std::nullopt;
+  if (board.console == Console::nes) {
     return Emulator{.name = "a bare 6502",
                     .frame_cost = 200,
                     .start = [rom] { return start_bare_nes(rom); },
@@ -52,7 +53,7 @@ std::optional<Emulator> bare_cpu(const Rom& rom) {
                     .is_whole_console = false,
                     .player_only = calls_left_out(rom, no_ops_for_6502)};
   }
-  if (board.console == Console::mega_drive && board.frame_done_address != 0) {
+  if (board.console == Console::mega_drive) {
     return Emulator{.name = "a bare 68000",
                     .frame_cost = 1200,
                     .start = [rom] { return start_bare_mega_drive(rom); },
@@ -62,7 +63,9 @@ std::optional<Emulator> bare_cpu(const Rom& rom) {
   return std::nullopt;
 }
 
-Emulator bare_cpu_emulator(const Rom& rom, const EmulatorOptions& /*options*/) {
+Emulator bare_cpu_emulator(const Rom& rom, const EmulatorOptions& options) {
+  if (options.for_movies)
+    throw Error("a bare CPU has no timing, so it cannot record real play: use rom:FILE");
   if (std::optional<Emulator> found = bare_cpu(rom)) return std::move(*found);
   throw Error(std::string(rom.game) + " does not run on a bare CPU: use rom:FILE");
 }

@@ -8,7 +8,7 @@
 
 namespace hbx {
 
-// Nothing if the game's board does not say how to run it on one.
+// Gives nothing if the game is not known to run on one.
 std::optional<Emulator> bare_cpu(const Rom& rom);
 // The same as an emulator by name. Throws Error if there is none.
 Emulator bare_cpu_emulator(const Rom& rom, const EmulatorOptions& options);

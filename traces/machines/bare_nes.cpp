@@ -39,6 +39,7 @@ class BareNes final : public Machine, private Bus6502 {
  public:
   BareNes(const RomImage& image, u32 idle_jump)
       : program_(program_of(image)),
+        hinted_idle_jump_(idle_jump),
         idle_jump_(idle_jump),
         chips_{.mapper = {mapper_number_of(image), static_cast<u32>(program_.size() / NesMapper::bank_size)}},
         saved_chips_(chips_) {
@@ -54,7 +55,7 @@ class BareNes final : public Machine, private Bus6502 {
     buttons_ = nes_pad_byte(pad);
     chips_.status |= in_vblank;
     if ((chips_.control & nmi_enabled) != 0) chips_.cpu.interrupt(*this, Cpu6502::nmi_vector);
-    chips_.cpu.run(*this, idle_jump_, jumps_in_a_frame);
+    if (chips_.cpu.run(*this, idle_jump_, jumps_in_a_frame).out_of_jumps) look_for_idle_loop();
   }
 
   void save() override {
@@ -83,6 +84,14 @@ class BareNes final : public Machine, private Bus6502 {
     u8 pad_shifter = 0;
     std::array<u8, page_size> cartridge_ram{};
   };
+
+  // A loop is idle if going round it once more changes nothing.
+  void look_for_idle_loop() {
+    const Cpu6502 cpu_before = chips_.cpu;
+    const auto ram_before = ram;
+    const u32 jump = chips_.cpu.run(*this, 0, 1).last_jump;
+    idle_jump_ = chips_.cpu == cpu_before && ram == ram_before ? jump : hinted_idle_jump_;
+  }
 
   u8& byte_at(u32 address) {
     if (address < ram_size) return ram[address];
@@ -135,6 +144,7 @@ class BareNes final : public Machine, private Bus6502 {
   }
 
   std::vector<u8> program_;
+  u32 hinted_idle_jump_;
   u32 idle_jump_;
   u8 buttons_ = 0;
   Chips chips_;
@@ -145,7 +155,7 @@ class BareNes final : public Machine, private Bus6502 {
 }  // namespace
 
 std::unique_ptr<Machine> start_bare_nes(const Rom& rom) {
-  return std::make_unique<BareNes>(RomImage(rom), rom.board->bare_cpu.idle_jump);
+  return std::make_unique<BareNes>(RomImage(rom), rom.board->bare_cpu->idle_jump);
 }
 
 }  // namespace hbx

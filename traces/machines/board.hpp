@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -12,9 +13,10 @@ namespace hbx {
 
 enum class Console : u8 { nes, snes, game_boy, mega_drive, arcade };
 
-// What a bare CPU must know of a game. Name it in a board once all of the game's recordings come out again.
+// What makes a game quicker on a bare CPU.
 struct BareCpuHints {
-  // On the NES, the address of the jump or branch that is taken only while the game waits for the next frame.
+  // On the NES, this is the address of the jump that is taken only while the game waits for the next frame.
+  // It is needed only where that loop has several jumps or changes RAM: a simpler one is found by itself.
   u32 idle_jump = 0;
   // The offsets in the ROM of calls that have no bearing on the player under the rig: drawing, sound and so
   // on.
@@ -34,7 +36,8 @@ struct Board {
   u32 frame_done_address = 0;
   // An arcade game has a set of ROMs, and its hash is that of the parts joined.
   const struct ArcadeSet* arcade = nullptr;
-  BareCpuHints bare_cpu{};
+  // A game has these once a bare CPU gives all of its recordings again.
+  std::optional<BareCpuHints> bare_cpu{};
 };
 
 }  // namespace hbx

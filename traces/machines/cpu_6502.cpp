@@ -77,6 +77,8 @@ class Core {
     jumps_left_ = most_jumps;
   }
 
+  Cpu6502::Stop stop() const { return {jumps_left_ == 0, last_jump_}; }
+
   // Before each opcode is fetched, its whole instruction must be in the window.
   bool needs_new_window() const { return next_ >= window_.end; }
   void move_window() { go_to(pc()); }
@@ -372,8 +374,11 @@ class Core {
 
   // Each of these says whether to go on. A jump's own address is `length` bytes back.
   bool jump(u32 target, u32 length = 3) {
-    const bool last = pc() - length == last_jump_;
-    return transfer(target) && !last;
+    const u32 address = pc() - length;
+    if (transfer(target) && address != last_jump_) [[likely]]
+      return true;
+    last_jump_ = address;
+    return false;
   }
   bool transfer(u32 target) {
     go_to(target & 0xFFFF);
@@ -422,7 +427,7 @@ void Cpu6502::interrupt(Bus6502& bus, u16 vector) {
 
 // Each opcode's handler ends in a jump of its own to the next, which the host predicts far better than the
 // one jump of a loop around a switch.
-[[gnu::flatten]] void Cpu6502::run(Bus6502& bus, u32 last_jump, int most_jumps) {
+[[gnu::flatten]] Cpu6502::Stop Cpu6502::run(Bus6502& bus, u32 last_jump, int most_jumps) {
   std::array<u8, 3> spare{};
   Core core(*this, bus, spare);
   core.stop_after(last_jump, most_jumps);
@@ -441,6 +446,7 @@ new_window:
   HBX_EVERY_BYTE(HBX_HANDLER)
 stop:
   *this = core.registers();
+  return core.stop();
 }
 
 }  // namespace hbx

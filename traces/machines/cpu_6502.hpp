@@ -39,9 +39,15 @@ struct Cpu6502 {
   // Enters the handler that the vector names.
   void interrupt(Bus6502& bus, u16 vector);
 
+  struct Stop {
+    bool out_of_jumps;
+    u32 last_jump;  // the address of the jump or branch that ended the run, if it was one
+  };
   // Runs until the jump or branch at the address `last_jump` is taken, or `most_jumps` of any kind have been.
   // Throws Trouble at an unofficial opcode.
-  void run(Bus6502& bus, u32 last_jump, int most_jumps);
+  Stop run(Bus6502& bus, u32 last_jump, int most_jumps);
+
+  bool operator==(const Cpu6502&) const = default;
 };
 
 }  // namespace hbx

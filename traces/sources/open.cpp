@@ -28,7 +28,8 @@ std::unique_ptr<Source> open_kind(const std::string& name, const Game& game, con
   const std::string kind = colon == std::string::npos ? "" : name.substr(0, colon);
   const std::string argument = name.substr(colon + 1);
   if (kind == "model") return std::make_unique<ModelSource>(game_named(argument));
-  if (const FindEmulator find = emulator_finder(name)) return open_emulator(argument, options, find, kind == "rom" && !options.emulator_only);
+  if (const FindEmulator find = emulator_finder(name))
+    return open_emulator(argument, options, find, kind == "rom" && !options.emulator_only);
   if (kind == "exec") return open_engine(argument, game, options);
   throw Error("unknown source " + in_quotes(name) +
               ": write model:ID, rom:FILE, mame:FILE, cpu:FILE or exec:COMMAND");

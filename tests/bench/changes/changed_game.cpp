@@ -14,7 +14,9 @@
 
 namespace hbx::bench {
 
-std::string Change::name() const { return fmt::format("{:X}{:+}", offset, step); }
+std::string Change::name() const {
+  return fmt::format("{:X}{}", offset, kind == Kind::zero ? "=0" : kind == Kind::one_more ? "+1" : "-1");
+}
 
 std::vector<Change> read_changes(const std::string& path) {
   std::ifstream file(path);
@@ -25,7 +27,11 @@ std::vector<Change> read_changes(const std::string& path) {
     for (const std::string_view word : words_of(line, " \t\r")) {
       const std::size_t first = std::stoul(std::string(word), nullptr, 16);
       const std::size_t last = std::stoul(std::string(word.substr(word.find('-') + 1)), nullptr, 16);
-      for (std::size_t offset = first; offset <= last; ++offset) changes.insert(changes.end(), {{offset, 1}, {offset, -1}});
+      for (std::size_t offset = first; offset <= last; ++offset) {
+        for (const Change::Kind kind : Change::kinds) {
+          if ((kind == Change::Kind::zero) == word.ends_with("=0")) changes.push_back({offset, kind});
+        }
+      }
     }
   }
   return changes;
@@ -41,13 +47,17 @@ ChangedGame::ChangedGame(const Rom& rom) : rom_(rom), game_(game_named(rom.game)
 }
 
 void ChangedGame::patch(std::span<const Change> changes, bool changed) {
-  for (const auto& [offset, step] : changes) {
-    const auto byte = static_cast<u8>(rom_.body().at(offset) + (changed ? step : 0));
+  for (const auto& [offset, kind] : changes) {
+    auto byte = static_cast<u8>(rom_.body().at(offset));
+    if (changed)
+      byte =
+          kind == Change::Kind::zero ? 0 : static_cast<u8>(byte + (kind == Change::Kind::one_more ? 1 : -1));
     machine_->patch_rom(offset, {&byte, 1});
   }
 }
 
-ChangedGame::Outcome ChangedGame::play(std::span<const Change> changes, const Case& setup, const Frames& expected) {
+ChangedGame::Outcome ChangedGame::play(std::span<const Change> changes, const Case& setup,
+                                       const Frames& expected) {
   if (!std::ranges::equal(changes, applied_)) {
     patch(applied_, false);
     patch(changes, true);

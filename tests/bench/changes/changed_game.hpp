@@ -1,6 +1,7 @@
 // A real game on the bare CPU, with any set of one-byte changes to its ROM.
 #pragma once
 
+#include <array>
 #include <span>
 #include <string>
 #include <vector>
@@ -11,15 +12,18 @@
 namespace hbx::bench {
 
 struct Change {
-  std::size_t offset;  // in the ROM, without any header
-  int step;            // 1 or -1, which is added to the byte
+  enum class Kind : u8 { one_more, one_less, zero };
+  static constexpr std::array kinds{Kind::one_more, Kind::one_less, Kind::zero};
 
-  std::string name() const;  // such as 3551+1
+  std::size_t offset;  // in the ROM, without any header
+  Kind kind;
+
+  std::string name() const;  // such as 3551+1, 3551-1 or 3134=0
   bool operator==(const Change&) const = default;
 };
 
-// Reads offsets and ranges of them, such as "3424-342A 3551", and gives both changes of each byte. A # begins
-// a comment.
+// Reads offsets and ranges, such as "3424-342A 3551", whose bytes each get one more and one less, and words
+// such as "3134=0". A # begins a comment.
 std::vector<Change> read_changes(const std::string& path);
 
 class ChangedGame {

@@ -26,7 +26,7 @@ PR_SET_CHILD_SUBREAPER = 36
 
 @dataclass(frozen=True)
 class Change:
-    name: str  # the offset and the step, such as 3551+1
+    name: str  # such as 3551+1, 3551-1 or 3134=0
     hard: bool  # by one blind search
     blind_frames: int  # by another
 
@@ -36,7 +36,8 @@ class Change:
 
     def apply(self, rom: bytes) -> bytes:
         place = int(self.name[:-2], 16) + (16 if rom.startswith(b"NES\x1a") else 0)
-        return rom[:place] + bytes([(rom[place] + int(self.name[-2:])) % 256]) + rom[place + 1:]
+        byte = 0 if self.name.endswith("=0") else (rom[place] + int(self.name[-2:])) % 256
+        return rom[:place] + bytes([byte]) + rom[place + 1:]
 
 
 def finished_cpu_seconds() -> float:

@@ -29,14 +29,16 @@ using Outcome = ChangedGame::Outcome;
 constexpr std::size_t blind_length = 600;
 
 // Most changes never show, and trying each alone would take hours. So all that are left are made at once, and
-// where a case then differs, the culprits are found by halving. The two changes of a byte go in two groups.
+// where a case then differs, the culprits are found by halving. Each kind is a group, so that no two changes
+// are to one byte.
 class GroupTest {
  public:
   // It is told a change that shows by itself, and says whether that is done with.
   using OnShown = std::function<bool(const Change&, Outcome)>;
 
-  GroupTest(ChangedGame& real, const std::vector<Change>& changes, int step) : real_(real) {
-    std::ranges::copy_if(changes, std::back_inserter(left_), [&](const Change& one) { return one.step == step; });
+  GroupTest(ChangedGame& real, const std::vector<Change>& changes, Change::Kind kind) : real_(real) {
+    std::ranges::copy_if(changes, std::back_inserter(left_),
+                         [&](const Change& one) { return one.kind == kind; });
   }
 
   const std::vector<Change>& left() const { return left_; }
@@ -49,7 +51,8 @@ class GroupTest {
   }
 
  private:
-  void halve(std::span<const Change> some, const Case& setup, const Frames& expected, const OnShown& on_shown) {
+  void halve(std::span<const Change> some, const Case& setup, const Frames& expected,
+             const OnShown& on_shown) {
     const Outcome outcome = real_.play(some, setup, expected);
     if (outcome == Outcome::same) return;
     if (some.size() > 1) {
@@ -102,7 +105,8 @@ class Screening {
 
   std::function<Cases()> blind_cases(std::uint64_t seed) const {
     return [this, seed]() -> Cases {
-      return [this, random = Random(seed)]() mutable { return Window{generator_.invent(random, blind_length)}; };
+      return
+          [this, random = Random(seed)]() mutable { return Window{generator_.invent(random, blind_length)}; };
     };
   }
 
@@ -121,19 +125,21 @@ class Screening {
 
   Sightings search(const std::vector<Change>& changes, const std::function<Cases()>& start) {
     Sightings sightings;
-    for (const int step : {1, -1}) {
-      GroupTest group(real_, changes, step);
+    for (const Change::Kind kind : Change::kinds) {
+      GroupTest group(real_, changes, kind);
       const Cases next = start();
       for (std::uint64_t frames = 0; frames < frames_ && !group.left().empty();) {
         const Window window = next();
         frames += window.played.inputs.size();
-        group.play(window.played, model_.play(window.played, Detail::whole_state), [&](const Change& change, Outcome) {
-          Case from_rest = window.whole ? *window.whole : window.played;
-          from_rest.keep_frames(window.from + window.played.inputs.size());
-          const Outcome outcome = play_alone(change, from_rest);
-          if (outcome != Outcome::same) sightings.emplace(change.name(), Sighting{frames, outcome, from_rest});
-          return outcome != Outcome::same;
-        });
+        group.play(window.played, model_.play(window.played, Detail::whole_state),
+                   [&](const Change& change, Outcome) {
+                     Case from_rest = window.whole ? *window.whole : window.played;
+                     from_rest.keep_frames(window.from + window.played.inputs.size());
+                     const Outcome outcome = play_alone(change, from_rest);
+                     if (outcome != Outcome::same)
+                       sightings.emplace(change.name(), Sighting{frames, outcome, from_rest});
+                     return outcome != Outcome::same;
+                   });
       }
     }
     return sightings;
@@ -159,8 +165,8 @@ class Screening {
 // Recordings of real play are left out, since no rig can place them.
 void print_survivors(const Rom& rom, const std::vector<Change>& changes, const std::string& corpus) {
   ChangedGame real(rom);
-  for (const int step : {1, -1}) {
-    GroupTest group(real, changes, step);
+  for (const Change::Kind kind : Change::kinds) {
+    GroupTest group(real, changes, kind);
     for (const auto& entry : std::filesystem::recursive_directory_iterator(corpus)) {
       if (entry.path().extension() != ".zst") continue;
       const Trace trace = read_trace(entry.path());
@@ -180,7 +186,9 @@ void search_blind(const Rom& rom, std::uint64_t frames) {
   std::size_t differences = 0;
   while (real->frames_played() < frames) {
     const Case setup = generator.invent(random, blind_length);
-    differences += compare(real->play(setup, Detail::whole_state), model.play(setup, Detail::whole_state), {}).first ? 1 : 0;
+    differences +=
+        compare(real->play(setup, Detail::whole_state), model.play(setup, Detail::whole_state), {}).first ? 1
+                                                                                                          : 0;
   }
   fmt::print("{}\t{}\t{}\n", real->frames_played(), differences, real->info().name);
 }

@@ -10,7 +10,7 @@ inline constexpr u32 mm1_needless_calls[] = {
     0x1D13E,           // clearing sprites
     0x1D147, 0x1D168,  // the score and the meters
 };
-constexpr BareCpuHints mm1_on_bare_cpu{.idle_jump = 0xC02D, .needless_calls = mm1_needless_calls};
+constexpr BareCpuHints mm1_on_bare_cpu{.needless_calls = mm1_needless_calls};
 
 inline constexpr u32 mm2_needless_calls[] = {
     0x3D0AA,  // sound
@@ -18,6 +18,6 @@ inline constexpr u32 mm2_needless_calls[] = {
     0x3CF6C,  // his meter
     0x3D023,  // the palette
 };
-constexpr BareCpuHints mm2_on_bare_cpu{.idle_jump = 0xC090, .needless_calls = mm2_needless_calls};
+constexpr BareCpuHints mm2_on_bare_cpu{.needless_calls = mm2_needless_calls};
 
 }  // namespace hbx::first_era

@@ -20,6 +20,6 @@ constexpr BareCpuHints mm5_on_bare_cpu{.idle_jump = 0xFEC1, .needless_calls = mm
 inline constexpr u32 mm6_needless_calls[] = {
     0x7C0B4,  // sound
 };
-constexpr BareCpuHints mm6_on_bare_cpu{.idle_jump = 0xC583, .needless_calls = mm6_needless_calls};
+constexpr BareCpuHints mm6_on_bare_cpu{.needless_calls = mm6_needless_calls};
 
 }  // namespace hbx::slide_era

@@ -10,6 +10,6 @@ inline constexpr u32 metroid_needless_calls[] = {
     0x1CB2D, 0x1CB51, 0x1CB54,  // enemies, blocks that grow back, and collisions with objects
     0x1CB57,                    // the status bar
 };
-constexpr BareCpuHints metroid_on_bare_cpu{.idle_jump = 0xC0D0, .needless_calls = metroid_needless_calls};
+constexpr BareCpuHints metroid_on_bare_cpu{.needless_calls = metroid_needless_calls};
 
 }  // namespace hbx

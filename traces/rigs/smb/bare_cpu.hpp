@@ -14,7 +14,7 @@ inline constexpr u32 smb1_needless_calls[] = {
     0x2F10, 0x2F13, 0x2F16,          // drawing the player
     0x2F29, 0x2F2C, 0x2F35, 0x2F38,  // jumping coins and hammers, cannons, the clock and the palette
 };
-constexpr BareCpuHints smb1_on_bare_cpu{.idle_jump = 0x8057, .needless_calls = smb1_needless_calls};
+constexpr BareCpuHints smb1_on_bare_cpu{.needless_calls = smb1_needless_calls};
 
 inline constexpr u32 smb2j_needless_calls[] = {
     0x80D5,                          // sending the picture queue
@@ -25,6 +25,6 @@ inline constexpr u32 smb2j_needless_calls[] = {
     0x9A82, 0x9A85, 0x9A88,          // drawing the player
     0x9A9B, 0x9A9E, 0x9AA7, 0x9AAA,  // jumping coins and hammers, cannons, the clock and the palette
 };
-constexpr BareCpuHints smb2j_on_bare_cpu{.idle_jump = 0x8050, .needless_calls = smb2j_needless_calls};
+constexpr BareCpuHints smb2j_on_bare_cpu{.needless_calls = smb2j_needless_calls};
 
 }  // namespace hbx::smb
