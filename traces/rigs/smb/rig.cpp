@@ -155,9 +155,7 @@ namespace hbx {
 
 RigInfo rigs::smb1() {
   return {.game = "smb1",
-          .board = {.console = Console::nes,
-                    .ines = {2, 1, 0x01, 0},
-                    .bare_cpu = smb::smb1_on_bare_cpu},
+          .board = {.console = Console::nes, .ines = {2, 1, 0x01, 0}, .bare_cpu = smb::smb1_on_bare_cpu},
           .roms = {{.sha1 = "facee9c577a5262dbe33ac4930bb0b58c8c037f7",
                     .md5 = "8e3630186e35d477231bf8fd50e54cdd",
                     .ines_sha1 = "ea343f4e445a9050d4b4fbac2c77d0693b1d0922"}},
@@ -167,9 +165,7 @@ RigInfo rigs::smb1() {
 
 RigInfo rigs::smb2j() {
   return {.game = "smb2j",
-          .board = {.console = Console::nes,
-                    .ines = {4, 2, 0x13, 0},
-                    .bare_cpu = smb::smb2j_on_bare_cpu},
+          .board = {.console = Console::nes, .ines = {4, 2, 0x13, 0}, .bare_cpu = smb::smb2j_on_bare_cpu},
           .roms = {{.sha1 = "9805fed0ec0cbae1f583492307e91a5bda5ec35f",
                     .md5 = "eb22ef47a173289775c00a36f0c71e58",
                     .ines_sha1 = "396992fc415ac9ace6ad1dad8463a789a7f35ee3"}},
