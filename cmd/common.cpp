@@ -16,7 +16,7 @@ Options source_options(SourceOptions& into) {
   return {
       {"--core", "CORE", &into.core,
        "For rom:, this libretro core (a name or a path), not the fastest installed"},
-      {"--rig", "GAME", &into.rig, "For rom:, mame: and cpu:, play an unknown ROM with this game's rig"},
+      {"--rig", "GAME", &into.rig, "For an emulator or cpu:, play an unknown ROM with this game's rig"},
       {"--timeout", "SECONDS", &into.timeout, "How long an emulator or engine may stay silent (10)"},
   };
 }

@@ -1,16 +1,40 @@
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "cmd/common.hpp"
 #include "cmd/import_options.hpp"
 #include "traces/format/reader.hpp"
 #include "traces/movies/splice.hpp"
 #include "traces/rigs/known_roms.hpp"
+#include "traces/sources/recorder.hpp"
+#include "traces/support/ask_child.hpp"
 #include "traces/support/output_file.hpp"
 #include "traces/support/text.hpp"
 #include "traces/support/wording.hpp"
 
 namespace hbx {
 namespace {
+
+// Plays records of pad reads on the real game, and repeats each for as many video frames as it lasts.
+std::vector<Controls> with_lag(const Movie& movie, const std::vector<Controls>& reads, const RealGame& real) {
+  const auto play = [&] {
+    silence_output();
+    Playlist playlist(movie, real);
+    playlist.records = reads;
+    std::string starts_record;
+    Recorder recorder(real, [](const Visit&) {});
+    recorder.on_frame = [&, last = u32{0}](u32 record) mutable {
+      starts_record += std::exchange(last, record) != record ? '1' : '0';
+    };
+    recorder.play(playlist, reads.size());
+    return starts_record;
+  };
+  std::vector<Controls> frames;
+  for (auto next = reads.begin(); const char starts : answer_of_child(play, real.emulator.name))
+    frames.push_back(starts == '1' ? *next++ : Controls{.pads = frames.back().pads});
+  return frames;
+}
 
 class Export final : public Command {
  public:
@@ -23,9 +47,11 @@ class Export final : public Command {
         "  hbx export case.csv --format tas --buttons A=J,B=X",
         {{"CASE", "", &case_, "A case, a trace, a script or another movie", true},
          {"--after", "MOVIE", &after_, "Write this movie up to the case's start, and then the case's inputs"},
+         {"--on", "SOURCE", &on_, "For --after an .r08 or .r16m: the real game, which tells where it lags"},
          {"--format", "FORMAT", &format_, "fm2, bk2 or tas (as the output's name ends)"},
          {"-o,--output", "MOVIE", &output_, "Where to write (standard output)"}}}
-        .with(script_options(script_));
+        .with(script_options(script_))
+        .with(source_options(sources_));
   }
 
   ExitStatus run() override {
@@ -53,7 +79,7 @@ class Export final : public Command {
     if (format == "tas") throw Error("--after writes an .fm2 or a .bk2");
     if (script_.given())
       throw Error("--after takes the whole finding: leave out --from, --to, --buttons and --drop-lag");
-    refuse_overwrite(output_, {case_, after_});
+    refuse_overwrite(output_, {case_, after_, file_of_source(on_)});
     const Trace finding = read_trace(case_);
     const Continuation continuation = continuation_of(finding, case_);
     Movie movie = read_known_movie(after_);
@@ -63,14 +89,23 @@ class Export final : public Command {
     // A movie with no header says nothing of its ROM, so the finding does.
     movie.game = game;
     if (movie.rom_digest.empty()) movie.rom_digest = lower_case(finding.note("rom-sha1"));
-    std::string bytes = spliced(movie, continuation,
-                                format == "fm2" ? Movie::Format::fm2 : Movie::Format::bk2, label_of(movie));
+    AddLag add_lag;
+    if (!on_.empty() && movie.record == Movie::Record::pad_read) {
+      const RealGame real = find_real_game(on_, *finding.setup.game, sources_);
+      movie.emulator = real.emulator.name;
+      add_lag = [&movie, real](const std::vector<Controls>& reads) { return with_lag(movie, reads, real); };
+    }
+    std::string bytes =
+        spliced(movie, continuation, format == "fm2" ? Movie::Format::fm2 : Movie::Format::bk2,
+                label_of(movie), add_lag);
     complain(fmt::format("kept {} of {}, and added {}", counted(continuation.after, "record"), after_,
                          with_commas(continuation.inputs.size())));
     return bytes;
   }
 
   std::string after_;
+  std::string on_;
+  SourceOptions sources_;
   std::string case_;
   std::string format_;
   std::string output_ = "-";

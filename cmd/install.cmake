@@ -15,7 +15,7 @@ foreach(sample ${samples})
   install(FILES ${sample} DESTINATION ${data_folder}/${folder})
 endforeach()
 
-install(FILES traces/machines/mame_link.lua DESTINATION ${data_folder})
+install(FILES traces/machines/mame_link.lua traces/machines/fceux_link.lua DESTINATION ${data_folder})
 
 if(PROJECT_IS_TOP_LEVEL)
   # dpkg wants this field, and the project names nobody.
@@ -30,6 +30,6 @@ they differ, and shrinks those to a few frames. The models are a C++ library too
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libunicorn2)  # It is loaded at run time.
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "libretro-nestopia, libretro-gambatte, libretro-bsnes-mercury-performance, mame, bash-completion, python3")
+    "libretro-nestopia, libretro-gambatte, libretro-bsnes-mercury-performance, libretro-genesisplusgx, libretro-snes9x, mame, fceux, bash-completion, python3")
   include(CPack)
 endif()

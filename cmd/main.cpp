@@ -20,7 +20,7 @@ constexpr const char* footer = R"(Examples:
   hbx fuzz sonic1 --subject exec:./my-engine --against model:sonic1
   hbx minimize long.zst --against model:sonic2 -o short.zst
 
-A SOURCE is model:ID, rom:FILE, mame:FILE, cpu:FILE or exec:COMMAND.
+A SOURCE is model:ID, rom:FILE, mame:FILE, fceux:FILE, cpu:FILE or exec:COMMAND.
 Exit status: 0 same, 1 different (or findings), 2 not judged.
 'hbx COMMAND --help' has more examples.)";
 

@@ -15,11 +15,13 @@ target_link_libraries(hbx_traces
   PUBLIC hbx::model fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
   PRIVATE PkgConfig::packers PkgConfig::digests ${CMAKE_DL_LIBS})
 
-# MAME's script becomes a string literal, so that hbx needs no file beside it.
-file(READ machines/mame_link.lua script)
-file(CONFIGURE OUTPUT mame_link.lua.inc CONTENT [[R"lua(@script@)lua"]] @ONLY)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS machines/mame_link.lua)
-set_property(SOURCE machines/mame_process.cpp PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
+# Each emulator's script becomes a string literal, so that hbx needs no file beside it.
+foreach(emulator mame fceux)
+  file(READ machines/${emulator}_link.lua script)
+  file(CONFIGURE OUTPUT ${emulator}_link.lua.inc CONTENT [[R"lua(@script@)lua"]] @ONLY)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS machines/${emulator}_link.lua)
+  set_property(SOURCE machines/${emulator}_machine.cpp PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
+endforeach()
 
 # So does the page, with its style and scripts inside it.
 set(page_style page.css)

@@ -16,7 +16,8 @@ namespace {
 class RomFile : public ShellTest {
  protected:
   Outcome diff(const std::string& trace, const std::string& options) const {
-    return sh(R"(HOME=. HBX_CORES= hbx diff "$SOURCE"/corpora/)" + trace + " --subject " + options);
+    return sh(R"(HOME=. XDG_CONFIG_HOME= HBX_CORES= hbx diff "$SOURCE"/corpora/)" + trace + " --subject " +
+              options);
   }
 
   void make_hack() const {
@@ -64,9 +65,33 @@ TEST_F(RomFile, AMissingCoreIsNamedWithTheFoldersSearched) {
   write("game.md", std::string(4096, 0));
   const Outcome outcome = diff("sonic1/001.zst", "rom:game.md --rig sonic1");
   EXPECT_TRUE(exits(outcome, 2));
-  for (const char* advice : {"genesis_plus_gx_libretro.so", "/usr/lib/libretro", "HBX_CORES", "mame:FILE"}) {
+  for (const char* advice : {"genesis_plus_gx_libretro.so", "/usr/lib/libretro", "HBX_CORES", "mame:FILE",
+                             "libretro-genesisplusgx"}) {
     EXPECT_TRUE(has(outcome.err, advice));
   }
+}
+
+// The file is no library, so the error shows which one was chosen.
+TEST_F(RomFile, CoresAreFoundWhereRetroArchKeepsThem) {
+  write("game.sfc", std::string(4096, 0));
+  for (const std::string place : {"config/retroarch/cores", "snap/retroarch/current/.config/retroarch/cores",
+                                  ".local/share/Steam/steamapps/common/RetroArch/cores"}) {
+    const Outcome outcome = sh("mkdir -p " + place + " && cd " + place +
+                               " && touch snes9x2010_libretro.so && cd - && "
+                               "HOME=$PWD XDG_CONFIG_HOME=$PWD/config HBX_CORES= hbx record smw --on "
+                               "rom:game.sfc --rig smw -o new; rm -r " +
+                               place);
+    EXPECT_TRUE(has(outcome.err, place + "/snes9x2010_libretro.so"));
+  }
+}
+
+TEST_F(RomFile, AnUnknownCoreIsNamedAsTheCauseOfARigsFailure) {
+  write("blank.nes", std::string(24 << 10, 0));
+  ASSERT_TRUE(exits(sh("ln -s /usr/lib/*/libretro/nestopia_libretro.so other_libretro.so"), 0));
+  const std::string options = "rom:blank.nes --rig testcart --core ";
+  EXPECT_TRUE(
+      has(diff("testcart/001.zst", options + "other_libretro.so").err, "The core is the likely cause"));
+  EXPECT_FALSE(has(diff("testcart/001.zst", options + "nestopia").err, "The core is the likely cause"));
 }
 
 TEST_F(RomFile, AFileThatIsNoCoreIsRefused) {

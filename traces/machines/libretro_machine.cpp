@@ -12,8 +12,7 @@
 #include "traces/machines/cores.hpp"
 #include "traces/machines/game_boy_memory.hpp"
 #include "traces/machines/loaded_rom.hpp"
-#include "traces/support/child.hpp"
-#include "traces/support/output_file.hpp"
+#include "traces/support/ask_child.hpp"
 #include "traces/support/scratch_folder.hpp"
 #include "traces/support/text.hpp"
 
@@ -22,26 +21,28 @@ namespace {
 
 class Library {
  public:
-  explicit Library(const std::string& path) : handle_(dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL)) {
+  explicit Library(const std::string& path)
+      : path_(path), handle_(dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL)) {
     if (handle_ == nullptr) throw Error(fmt::format("cannot load the core: {}", dlerror()));
   }
 
   template <class Function>
   Function* find(const char* name) const {
     void* symbol = dlsym(handle_, name);
-    if (symbol == nullptr) throw Error(fmt::format("this is no libretro core: it has no {}", name));
+    if (symbol == nullptr) throw Error(fmt::format("{} is no libretro core: it has no {}", path_, name));
     return reinterpret_cast<Function*>(symbol);
   }
 
  private:
-  void* handle_;  // never closed: a core lasts as long as its process
+  std::string path_;
+  void* handle_;  // It is never closed, since a core lasts as long as its process.
 };
 
 #define CORE_FUNCTION(library, name) (library).find<decltype(name)>(#name)
 
 // A core's callbacks carry no context, and a process holds one core, so what they need is here.
 struct Host {
-  const CoreTraits* traits = nullptr;
+  bool has_opposing_option = false;
   std::string folder;
   bool for_movies = false;
   std::array<unsigned, 2> joypads{};
@@ -68,13 +69,16 @@ bool answer_core(unsigned question, void* data) {
       return true;
     case RETRO_ENVIRONMENT_GET_VARIABLE: {
       auto* variable = static_cast<retro_variable*>(data);
-      for (const auto& [key, value] : host.traits->options) {
-        if (std::strcmp(key, variable->key) != 0) continue;
-        variable->value = value;
-        return true;
-      }
-      return false;  // and the value stays: bsnes-mercury puts its default there, and reads it regardless
+      // Any other value is left as it is: bsnes-mercury puts its default there, and reads it regardless.
+      if (!is_opposing_option(variable->key)) return false;
+      variable->value = "enabled";
+      return true;
     }
+    case RETRO_ENVIRONMENT_SET_VARIABLES:
+      for (const auto* variable = static_cast<const retro_variable*>(data); variable->key != nullptr;
+           ++variable)
+        host.has_opposing_option = host.has_opposing_option || is_opposing_option(variable->key);
+      return true;
     default: return false;
   }
 }
@@ -111,7 +115,6 @@ class LibretroMachine final : public Machine {
       : core_(core), library_(core.path), image_(rom), run_(CORE_FUNCTION(library_, retro_run)) {
     host.for_movies = for_movies;
     LoadedRom::prepare_heap();
-    connect();
     load_game(rom);
     LoadedRom::relax_heap();
     map_memory();
@@ -161,7 +164,7 @@ class LibretroMachine final : public Machine {
     u32 address;
     u32 size;
     u8* bytes;
-    u32 swap;  // 1 where the core keeps 16-bit words in the host's order
+    u32 swap;  // This is 1 where the core keeps 16-bit words in the host's order.
   };
 
   void serialize(std::vector<u8>& state) const {
@@ -175,9 +178,10 @@ class LibretroMachine final : public Machine {
       throw Trouble("the core cannot restore its state");
   }
 
+  // This is RetroArch's order. Mesen cannot take the callbacks before it is initialised.
   void connect() {
-    host.traits = &core_.traits;
     CORE_FUNCTION(library_, retro_set_environment)(answer_core);
+    CORE_FUNCTION(library_, retro_init)();
     CORE_FUNCTION(library_, retro_set_video_refresh)([](const void*, unsigned, unsigned, std::size_t) {});
     CORE_FUNCTION(library_, retro_set_audio_sample)([](std::int16_t, std::int16_t) {});
     CORE_FUNCTION(library_, retro_set_audio_sample_batch)
@@ -192,8 +196,8 @@ class LibretroMachine final : public Machine {
     host.folder = folder.path();
     const std::string path = folder.path() + "/game" + std::string(image_.extension());
     const auto file = image_.file();
-    write_file(path, {reinterpret_cast<const char*>(file.data()), file.size()});
-    CORE_FUNCTION(library_, retro_init)();
+    image_.write(path);
+    connect();
     const retro_game_info game{path.c_str(), file.data(), file.size(), ""};
     if (!CORE_FUNCTION(library_, retro_load_game)(&game))
       throw Error(core_.path + " refuses to load " + rom.path);
@@ -255,29 +259,31 @@ class LibretroMachine final : public Machine {
   std::optional<LoadedRom> loaded_rom_;
 };
 
-// Asked in a process of its own, because loading a library runs its code.
-std::string name_of(const Core& core, Seconds patience) {
-  Child child([&](const Link& parent) {
-    try {
-      retro_system_info info{};
-      CORE_FUNCTION(Library(core.path), retro_get_system_info)(&info);
-      parent.send(fmt::format("+{} {} (libretro)", info.library_name, trimmed(info.library_version)));
-    } catch (const Error& error) {
-      parent.send(fmt::format("-{}", error.what()));
-    }
-  });
-  const auto reply = child.link().receive(patience);
-  if (!reply) throw Error(core.path + " " + child.finish() + " while loading");
-  if (reply->starts_with('-')) throw Error(core.path + ": " + reply->substr(1));
-  return reply->substr(1);
+// Loading a library runs its code, so this is done in a process of its own. The answer is a digit that says
+// whether the core has an option for Left+Right, and then its name.
+std::string describe_core(const Core& core) {
+  silence_output();
+  const Library library(core.path);
+  retro_system_info info{};
+  CORE_FUNCTION(library, retro_get_system_info)(&info);
+  if (core.traits.opposing == CoreTraits::Opposing::passed_if_option)
+    CORE_FUNCTION(library, retro_set_environment)(answer_core);
+  return fmt::format("{:d}{} {} (libretro)", host.has_opposing_option, info.library_name,
+                     trimmed(info.library_version));
 }
 
 }  // namespace
 
 Emulator libretro_emulator(const Rom& rom, const EmulatorOptions& options) {
   const Core core = find_core(rom, options.core);
-  return {name_of(core, Seconds(options.timeout)), core.traits.passes_opposing, core.traits.frame_cost,
-          [=] { return std::make_unique<LibretroMachine>(rom, core, options.for_movies); }};
+  const std::string description =
+      answer_of_child([&] { return describe_core(core); }, core.path, Seconds(options.timeout));
+  return {
+      .name = description.substr(1),
+      .passes_opposing = core.traits.opposing == CoreTraits::Opposing::passed || description.starts_with('1'),
+      .frame_cost = core.traits.frame_cost,
+      .start = [=] { return std::make_unique<LibretroMachine>(rom, core, options.for_movies); },
+      .doubt = core.traits.name.empty() ? doubt_about_core(rom) : ""};
 }
 
 }  // namespace hbx

@@ -42,28 +42,29 @@ class Machine : public Memory {
 };
 
 struct EmulatorOptions {
-  std::string core{};       // a libretro core's name or path, in place of the fastest installed
-  double timeout = 10;      // seconds that it may stay silent
+  std::string core{};       // This libretro core, by name or path, replaces the fastest installed.
+  double timeout = 10;      // It may stay silent for this many seconds.
   bool for_movies = false;  // If so, nothing that bears on timing is left out, which may be slower.
 };
 
 struct RomPatch {
   std::size_t offset;
   std::vector<u8> bytes;
-  std::vector<u8> original;  // what the ROM has there
+  std::vector<u8> original;  // This is what the ROM has there.
 };
 
 // An emulator that has been found but not started.
 struct Emulator {
-  std::string name;  // with its version
+  std::string name;  // It includes the version.
   bool passes_opposing = true;
-  int frame_cost = 0;  // see SourceInfo
+  int frame_cost = 0;  // SourceInfo explains it.
   std::function<std::unique_ptr<Machine>()> start;
   // If it can crash or hang, it is started in a worker process, which holds no other machine.
   bool needs_worker = true;
   bool is_whole_console = true;  // What a bare CPU plays is no evidence.
   // These cut a frame down to the player's own routines.
   std::vector<RomPatch> player_only{};
+  std::string doubt{};  // If hbx has not been checked with it, this is told to the user when a rig fails.
 };
 
 }  // namespace hbx

@@ -4,13 +4,12 @@
 --   buttons      MAME's name for each input, by its bit in a pad
 --   rom_regions  the cartridge's memory regions, in the order of the ROM file
 --   frame_done   where the game writes a nonzero byte when its frame is done, or 0
---   replies      the pipe to answer on
 -- A request comes on standard input: its size, then commands of a letter and two numbers each.
 
 local machine = manager.machine
 local cpu = machine.devices[":maincpu"]
 local memory = cpu.spaces["program"]
-local replies = assert(io.open(setup.replies, "wb"))
+local replies = assert(io.open("replies", "wb"))
 
 local pad = 0
 local registers = {}

@@ -2,65 +2,74 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <array>
-#include <optional>
 #include <utility>
 #include <vector>
 
 #include "traces/machines/arcade_set.hpp"
-#include "traces/machines/mame_process.hpp"
-#include "traces/support/output_file.hpp"
+#include "traces/machines/scripted_machine.hpp"
+#include "traces/support/text.hpp"
 
 namespace hbx {
 namespace {
 
-struct RamRange {
-  u32 address;
-  u32 size;
-};
+constexpr ProgramKind mame{.title = "MAME", .variable = "HBX_MAME", .version_option = "-version"};
+constexpr std::size_t nes_bank_size = 16 << 10;
 
-// One of MAME's machines.
+constexpr std::string_view mame_script =
+#include "mame_link.lua.inc"
+    ;
+
+// With these, MAME uses no picture, sound, input device or file of the user's.
+constexpr std::string_view headless =
+    "-noreadconfig -noplugins -skip_gameinfo -nothrottle -video none -sound none -numprocessors 1 "
+    "-keyboardprovider none -mouseprovider none -lightgunprovider none -joystickprovider none "
+    "-uifontprovider none -joystick_contradictory -autoboot_script link.lua";
+
+// A system is one of MAME's machines.
 struct System {
   std::string name;
-  int frame_cost;  // see SourceInfo
+  int frame_cost;  // SourceInfo explains it.
   std::vector<RamRange> ram;
-  std::string_view rom_regions;  // as a Lua list
+  std::string_view rom_regions;  // This is a Lua list.
   std::vector<std::pair<int, std::string_view>> buttons;
 };
 
 System system_for(const Rom& rom) {
   switch (rom.board->console) {
     case Console::nes:
-      return {"nes",
-              60000,
-              {{0, 0x800}, {0x6000, 0x2000}},
-              "':nes_slot:cart:prg_rom', ':nes_slot:cart:chr_rom'",
-              {{Pad::a, "P1_BUTTON2"},
-               {Pad::b, "P1_BUTTON1"},
-               {Pad::start, "P1_START"},
-               {Pad::select, "P1_SELECT"}}};
+      return {.name = "nes",
+              .frame_cost = 60000,
+              .ram = {nes_ram.begin(), nes_ram.end()},
+              .rom_regions = "':nes_slot:cart:prg_rom', ':nes_slot:cart:chr_rom'",
+              .buttons = {{Pad::a, "P1_BUTTON2"},
+                          {Pad::b, "P1_BUTTON1"},
+                          {Pad::start, "P1_START"},
+                          {Pad::select, "P1_SELECT"}}};
     case Console::mega_drive:
-      return {
-          "genesis",
-          120000,
-          {{0xFF0000, 0x10000}},
-          "':mdslot:cart:rom'",
-          {{Pad::a, "P1_BUTTON1"}, {Pad::b, "P1_BUTTON2"}, {Pad::c, "P1_BUTTON3"}, {Pad::start, "P1_START"}}};
+      return {.name = "genesis",
+              .frame_cost = 120000,
+              .ram = {{0xFF0000, 0x10000}},
+              .rom_regions = "':mdslot:cart:rom'",
+              .buttons = {{Pad::a, "P1_BUTTON1"},
+                          {Pad::b, "P1_BUTTON2"},
+                          {Pad::c, "P1_BUTTON3"},
+                          {Pad::start, "P1_START"}}};
     case Console::arcade:
-      return {
-          std::string(rom.board->arcade->name),
-          35000,
-          {{rom.board->arcade->ram_address, rom.board->arcade->ram_size}},
-          "':maincpu'",
-          {{Pad::a, "P1_BUTTON1"}, {Pad::b, "P1_BUTTON2"}, {Pad::start, "START1"}, {Pad::select, "COIN1"}}};
+      return {.name = std::string(rom.board->arcade->name),
+              .frame_cost = 35000,
+              .ram = {{rom.board->arcade->ram_address, rom.board->arcade->ram_size}},
+              .rom_regions = "':maincpu'",
+              .buttons = {{Pad::a, "P1_BUTTON1"},
+                          {Pad::b, "P1_BUTTON2"},
+                          {Pad::start, "START1"},
+                          {Pad::select, "COIN1"}}};
     case Console::snes:
     case Console::game_boy: break;
   }
   throw Error(fmt::format("MAME cannot start {} without its console's boot ROM: use rom:FILE", rom.game));
 }
 
-// The members of the script's table `setup`.
+// Returns the members of the script's table `setup`.
 std::string script_setup(const System& system, const Rom& rom) {
   std::string buttons =
       fmt::format("P1_JOYSTICK_UP = {}, P1_JOYSTICK_DOWN = {}, P1_JOYSTICK_LEFT = {}, P1_JOYSTICK_RIGHT = {}",
@@ -71,128 +80,47 @@ std::string script_setup(const System& system, const Rom& rom) {
                      rom.board->console == Console::mega_drive ? rom.board->frame_done_address : 0);
 }
 
-// A rig reads and writes a copy of the RAM. One request sends what it changed, runs a frame, and fetches the
-// pages that it used on the last one.
-class MameMachine final : public Machine {
+Launch mame_launch(const FoundProgram& program, const System& system, const Rom& rom,
+                   const std::string& file) {
+  Launch launch{.program = program.path,
+                .arguments = {system.name, "-rompath", "."},
+                .script = fmt::format("local setup = {{ {} }} {}", script_setup(system, rom), mame_script)};
+  if (rom.board->console != Console::arcade) launch.arguments.insert(launch.arguments.end(), {"-cart", file});
+  for (const std::string_view word : words_of(headless, " ")) launch.arguments.emplace_back(word);
+  return launch;
+}
+
+// MAME holds an NES program of one bank twice over, and so both copies are patched.
+class LoneBankMachine final : public ScriptedMachine {
  public:
-  MameMachine(const MameProgram& program, const Rom& rom, const System& system) {
-    const ScratchFolder folder;
-    const RomImage image(rom);
-    const std::string file = system.name + std::string(image.extension());
-    write_file(folder / file, {reinterpret_cast<const char*>(image.file().data()), image.file().size()});
-    rom_size_ = image.body().size();
-    lone_bank_ = rom.board->console == Console::nes && image.file()[4] == 1;
-    std::vector<std::string> arguments{system.name, "-rompath", "."};
-    if (rom.board->console != Console::arcade) arguments.insert(arguments.end(), {"-cart", file});
-    mame_.emplace(program, folder, arguments, script_setup(system, rom));
-    for (const RamRange& range : system.ram) {
-      for (u32 at = 0; at < range.size; at += page_size) pages_.push_back({range.address + at});
-    }
-  }
-
-  u8 read(u32 address) override { return page_of(address).bytes[address % page_size]; }
-  void write(u32 address, u8 value) override { page_of(address).bytes[address % page_size] = value; }
-
-  void step(Pad pad) override {
-    queue_changes();
-    mame_->queue('f', pad.bits);
-    std::vector<Page*> likely;
-    for (Page& page : pages_) {
-      if (std::exchange(page.used, false)) likely.push_back(&page);
-      page.current = false;
-    }
-    fetch(likely);
-  }
-
-  void save() override {
-    mame_->queue('s');
-    fetch_all();
-    for (Page& page : pages_) page.saved = page.bytes;
-  }
-
-  void restore() override {
-    mame_->queue('l');
-    fetch_all();
-    for (Page& page : pages_) page.bytes = page.saved;
-  }
+  using ScriptedMachine::ScriptedMachine;
 
   void patch_rom(std::size_t offset, std::span<const u8> bytes) override {
-    if (offset + bytes.size() > rom_size_) throw Error("the ROM is too small for this rig");
-    const auto count = static_cast<u32>(bytes.size());
-    if (!lone_bank_ || offset < bank_size) mame_->queue('p', static_cast<u32>(offset), count, bytes);
-    if (lone_bank_) mame_->queue('p', static_cast<u32>(offset) + bank_size, count, bytes);
+    if (offset < nes_bank_size) ScriptedMachine::patch_rom(offset, bytes);
+    ScriptedMachine::patch_rom(offset + nes_bank_size, bytes);
   }
-
- private:
-  static constexpr u32 page_size = 256;
-  static constexpr u32 bank_size = 16 << 10;
-  using Bytes = std::array<u8, page_size>;
-
-  struct Page {
-    u32 address;
-    bool current = false;  // fetched since the last frame
-    bool used = false;     // by the rig, since the last frame
-    Bytes fetched{};
-    Bytes bytes{};  // with the rig's changes
-    Bytes saved{};
-  };
-
-  Page& page_of(u32 address) {
-    const u32 first = address - address % page_size;
-    const auto page = std::ranges::lower_bound(pages_, first, {}, &Page::address);
-    if (page == pages_.end() || page->address != first)
-      throw Error(fmt::format("there is no RAM at ${:X}", address));
-    if (!page->current) fetch_all();
-    page->used = true;
-    return *page;
-  }
-
-  void queue_changes() {
-    for (const Page& page : pages_) {
-      if (!page.current || page.bytes == page.fetched) continue;
-      for (u32 begin = 0; begin < page_size; ++begin) {
-        u32 end = begin;
-        while (end < page_size && page.bytes[end] != page.fetched[end]) ++end;
-        if (end > begin)
-          mame_->queue('w', page.address + begin, end - begin, {&page.bytes[begin], end - begin});
-        begin = end;
-      }
-    }
-  }
-
-  void fetch_all() {
-    std::vector<Page*> stale;
-    for (Page& page : pages_) {
-      if (!page.current) stale.push_back(&page);
-    }
-    fetch(stale);
-  }
-
-  void fetch(const std::vector<Page*>& wanted) {
-    for (const Page* page : wanted) mame_->queue('r', page->address, page_size);
-    std::vector<u8> reply(wanted.size() * page_size);
-    mame_->exchange(reply);
-    const u8* next = reply.data();
-    for (Page* page : wanted) {
-      std::copy_n(std::exchange(next, next + page_size), page_size, page->fetched.begin());
-      page->bytes = page->fetched;
-      page->current = true;
-    }
-  }
-
-  std::optional<MameProcess> mame_;
-  std::size_t rom_size_ = 0;
-  bool lone_bank_ = false;   // MAME holds an NES program of one bank twice over
-  std::vector<Page> pages_;  // by address
 };
+
+std::unique_ptr<Machine> start_mame(const FoundProgram& program, const System& system, const Rom& rom) {
+  constexpr std::size_t ines_bank_count = 4;
+  const ScratchFolder folder;
+  const RomImage image(rom);
+  const std::string file = system.name + std::string(image.extension());
+  image.write(folder / file);
+  const Launch launch = mame_launch(program, system, rom, file);
+  if (rom.board->console == Console::nes && image.file()[ines_bank_count] == 1)
+    return std::make_unique<LoneBankMachine>(launch, folder, system.ram, image.body().size() + nes_bank_size);
+  return std::make_unique<ScriptedMachine>(launch, folder, system.ram, image.body().size());
+}
 
 }  // namespace
 
 Emulator mame_emulator(const Rom& rom, const EmulatorOptions& options) {
   const System system = system_for(rom);
-  const MameProgram program = find_mame(Seconds(options.timeout));
-  return {"MAME " + program.version, true, system.frame_cost,
-          [=] { return std::make_unique<MameMachine>(program, rom, system); }};
+  const FoundProgram program = find_program(mame, Seconds(options.timeout));
+  return {.name = "MAME " + program.version, .frame_cost = system.frame_cost, .start = [=] {
+            return start_mame(program, system, rom);
+          }};
 }
 
 }  // namespace hbx

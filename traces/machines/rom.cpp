@@ -11,6 +11,8 @@
 #include <cerrno>
 #include <cstring>
 
+#include "traces/support/output_file.hpp"
+
 namespace hbx {
 namespace {
 
@@ -70,6 +72,10 @@ RomImage::RomImage(const Rom& rom)
   }
   if (rom.board->prepare != nullptr)
     rom.board->prepare({pages_, header_size_}, {pages_ + header_size_, body.size()});
+}
+
+void RomImage::write(const std::string& path) const {
+  write_file(path, {reinterpret_cast<const char*>(pages_), size_});
 }
 
 RomImage::~RomImage() { munmap(pages_, size_); }

@@ -51,6 +51,7 @@ class RomImage {
 
   std::span<const u8> file() const { return {pages_, size_}; }
   std::span<const u8> body() const { return file().subspan(header_size_); }
+  void write(const std::string& path) const;
   std::string_view extension() const { return extension_; }
 
  private:

@@ -83,8 +83,11 @@ std::vector<Pad> first_pad_of(std::span<const Controls> controls) {
 }
 
 int records_to_drop(const Movie& movie, std::string_view core) {
-  if (movie.record != Movie::Record::video_frame) return 0;
-  return power_on_delay(movie.emulator) - power_on_delay(core);
+  return movie.record == Movie::Record::video_frame ? records_to_drop(movie.emulator, core) : 0;
+}
+
+int records_to_drop(std::string_view made_on, std::string_view core) {
+  return power_on_delay(made_on) - power_on_delay(core);
 }
 
 }  // namespace hbx

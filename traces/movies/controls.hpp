@@ -32,5 +32,6 @@ std::vector<Pad> first_pad_of(std::span<const Controls> controls);
 // records to leave out on `core`; if it is negative, that many blank frames come first. The core's name may
 // be in any case, and may be followed by its version.
 int records_to_drop(const Movie& movie, std::string_view core);
+int records_to_drop(std::string_view made_on, std::string_view core);
 
 }  // namespace hbx

@@ -171,7 +171,7 @@ class EmulatorSource final : public Source {
   template <class Exception>
   [[noreturn]] void fail(const std::string& what) {
     refresh();
-    throw Exception(info_.name + " " + what);
+    throw Exception(info_.name + " " + what + (emulator_.doubt.empty() ? "" : ".\n" + emulator_.doubt));
   }
 
   void retire_if_leaking() {

@@ -2,6 +2,7 @@
 
 #include "model/registry.hpp"
 #include "traces/machines/bare_cpu.hpp"
+#include "traces/machines/fceux_machine.hpp"
 #include "traces/machines/libretro_machine.hpp"
 #include "traces/machines/mame_machine.hpp"
 #include "traces/rigs/identify.hpp"
@@ -18,6 +19,7 @@ namespace {
 FindEmulator emulator_finder(const std::string& name) {
   if (name.starts_with("rom:")) return libretro_emulator;
   if (name.starts_with("mame:")) return mame_emulator;
+  if (name.starts_with("fceux:")) return fceux_emulator;
   if (name.starts_with("cpu:")) return bare_cpu_emulator;
   return nullptr;
 }
@@ -32,7 +34,7 @@ std::unique_ptr<Source> open_kind(const std::string& name, const Game& game, con
     return open_emulator(argument, options, find, kind == "rom" && !options.emulator_only);
   if (kind == "exec") return open_engine(argument, game, options);
   throw Error("unknown source " + in_quotes(name) +
-              ": write model:ID, rom:FILE, mame:FILE, cpu:FILE or exec:COMMAND");
+              ": write model:ID, rom:FILE, mame:FILE, fceux:FILE, cpu:FILE or exec:COMMAND");
 }
 
 }  // namespace

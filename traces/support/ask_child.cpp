@@ -16,7 +16,7 @@ std::string answer_of_child(const std::function<std::string()>& answer, const st
     }
   });
   const auto reply = child.link().receive(patience);
-  if (!reply) throw Error(subject + " " + child.finish() + " while loading");
+  if (!reply) throw Error(subject + " " + child.finish());
   if (reply->starts_with(failure)) throw Error(reply->substr(1));
   return reply->substr(1);
 }

@@ -1,4 +1,4 @@
-#include "traces/machines/mame_process.hpp"
+#include "traces/machines/scripted_process.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -20,32 +20,25 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view script =
-#include "mame_link.lua.inc"
-    ;
-
-// No picture, sound, input device or file of the user's.
-constexpr std::string_view headless =
-    "-noreadconfig -noplugins -skip_gameinfo -nothrottle -video none -sound none -numprocessors 1 "
-    "-keyboardprovider none -mouseprovider none -lightgunprovider none -joystickprovider none "
-    "-uifontprovider none -joystick_contradictory -autoboot_script link.lua";
-
 bool is_program(const fs::path& path) {
   std::error_code unreadable;
   return fs::is_regular_file(path, unreadable) && access(path.c_str(), X_OK) == 0;
 }
 
-std::string program_path() {
-  const char* chosen = std::getenv("HBX_MAME");
-  const std::string name = chosen != nullptr && *chosen != 0 ? chosen : "mame";
+std::string program_path(const ProgramKind& kind) {
+  const char* chosen = std::getenv(std::string(kind.variable).c_str());
+  const std::string command = lower_case(kind.title);
+  const std::string name = chosen != nullptr && *chosen != 0 ? chosen : command;
   const char* path = std::getenv("PATH");
   std::string folders = fmt::format("{}:/usr/local/games:/usr/games", path != nullptr ? path : "");
   if (name.find('/') != std::string::npos) folders = ".";
   for (const std::string_view folder : words_of(folders, ":")) {
     if (is_program(fs::path(folder) / name)) return fs::absolute(fs::path(folder) / name);
   }
-  if (name != "mame") throw Error(fmt::format("HBX_MAME is {}, which is no program", in_quotes(name)));
-  throw Error("MAME is not on PATH or in /usr/games: apt install mame, or name the program in HBX_MAME");
+  if (name != command)
+    throw Error(fmt::format("{} is {}, which is no program", kind.variable, in_quotes(name)));
+  throw Error(fmt::format("{} is not on PATH or in /usr/games: apt install {}, or name the program in {}",
+                          kind.title, command, kind.variable));
 }
 
 [[noreturn]] void become(const std::string& program, std::vector<std::string> arguments) {
@@ -66,68 +59,66 @@ void send_output_to(const std::string& path) {
 
 }  // namespace
 
-MameProgram find_mame(Seconds patience) {
-  const std::string path = program_path();
+FoundProgram find_program(const ProgramKind& kind, Seconds patience) {
+  const std::string path = program_path(kind);
   const ScratchFolder folder;
   write_file(folder / "version", "");
   Child child([&](const Link& parent) {
     dup2(parent.descriptor(), STDIN_FILENO);
     send_output_to(folder / "version");
-    become(path, {"-version"});
+    become(path, {std::string(kind.version_option)});
   });
-  child.link().receive(patience);  // which ends when the program does
+  child.link().receive(patience);  // This wait ends when the program does.
   child.finish();
   std::ifstream output(folder / "version");
   for (std::string word; output >> word;) {
-    if (word.starts_with("0.")) return {path, word};
+    if (word.size() > 2 && parse_integer(word.substr(0, 1)) && word[1] == '.') return {path, word};
   }
-  throw Error(path + " does not answer -version as MAME does");
+  throw Error(fmt::format("{} does not answer {} as {} does", path, kind.version_option, kind.title));
 }
 
-MameProcess::MameProcess(const MameProgram& program, const ScratchFolder& folder,
-                         std::vector<std::string> arguments, const std::string& setup) {
-  write_file(folder / "link.lua",
-             fmt::format("local setup = {{ replies = 'replies', {} }} {}", setup, script));
+ScriptedProcess::ScriptedProcess(const Launch& launch, const ScratchFolder& folder) {
+  write_file(folder / "link.lua", launch.script);
   write_file(folder / "log", "");
   if (mkfifo((folder / "replies").c_str(), 0600) != 0) {
     throw Error(fmt::format("cannot make a pipe in {}: {}", folder.path(), std::strerror(errno)));
   }
-  for (const std::string_view word : words_of(headless, " ")) arguments.emplace_back(word);
   child_.emplace([&](const Link& parent) {
-    // Held open from here on, so that the pipe ends exactly when MAME does.
+    // It is held open from here on, so that the pipe ends exactly when the program does.
     open((folder / "replies").c_str(), O_WRONLY);
     dup2(parent.descriptor(), STDIN_FILENO);
     send_output_to(folder / "log");
     fs::current_path(folder.path());
     setenv("SDL_VIDEODRIVER", "dummy", 1);
-    become(program.path, arguments);
+    for (const auto& [variable, value] : launch.environment) setenv(variable, value, 1);
+    become(launch.program, launch.arguments);
   });
   replies_.open(folder / "replies", std::ios::binary);
   log_.open(folder / "log");
-  if (!receive({})) throw Error("it " + obituary());
+  if (!receive({})) throw Error("it " + exit_report());
 }
 
-void MameProcess::queue(char command, u32 first, u32 second, std::span<const u8> bytes) {
+void ScriptedProcess::queue(char command, u32 first, u32 second, std::span<const u8> bytes) {
   const std::array numbers{first, second};
   request_ += command;
   request_.append(reinterpret_cast<const char*>(numbers.data()), sizeof numbers);
   request_.append(bytes.begin(), bytes.end());
 }
 
-void MameProcess::exchange(std::span<u8> reply) {
+void ScriptedProcess::exchange(std::span<u8> reply) {
   const bool sent = child_->link().send(request_);
   request_.clear();
-  if (!sent || !receive(reply)) throw Trouble("it " + obituary());
+  if (!sent || !receive(reply)) throw Trouble("it " + exit_report());
 }
 
 // Every reply ends in a full stop.
-bool MameProcess::receive(std::span<u8> reply) {
+bool ScriptedProcess::receive(std::span<u8> reply) {
   replies_.read(reinterpret_cast<char*>(reply.data()), std::ssize(reply));
   return replies_.get() == '.';
 }
 
-// How MAME ended, and its last words.
-std::string MameProcess::obituary() {
+// Says how the program ended, and gives its last lines of output.
+std::string ScriptedProcess::exit_report() {
   constexpr std::size_t most_lines = 4;
   std::string text = child_->finish();
   std::vector<std::string> lines;
