@@ -18,7 +18,9 @@ int decoder_column(Memory& memory) { return static_cast<i8>(memory.read(0x0725))
 Level::Level(const Cartridge& cartridge, Memory& memory)
     : cartridge_(&cartridge), next_(decoder_column(memory)) {
   Patch none;
-  for (int column = std::max(0, next_ - whole_columns); column < next_; ++column) lay(memory, column, none);
+  const int leftmost = std::min(0, read_place(memory, at::left_page, at::left) >> 4);
+  for (int column = std::max(leftmost, next_ - whole_columns); column < next_; ++column)
+    lay(memory, column, none);
   take_whirlpools(memory);
 }
 

@@ -3,8 +3,6 @@
 namespace hbx::smb {
 namespace {
 
-constexpr u32 sound_queue = 0xFF;
-constexpr u8 stomp_sound = 4;  // A stroke makes the same sound.
 constexpr u32 star_timer = 0x079F;
 constexpr u32 player_box = 0x04AC;
 
@@ -15,7 +13,7 @@ constexpr u32 ridden = 0x03A2;
 constexpr u32 touching = 0x0491;
 constexpr u32 object_box = 0x04B0;
 
-constexpr u8 new_points = 0x2F;  // the timer of points that began to float up on this frame
+constexpr u8 new_points = 0x2F;  // Points that began to float up on this frame have at least this timer.
 constexpr u8 kicked = 0x80;
 
 constexpr u8 balance_lift = 0x24;
@@ -43,10 +41,9 @@ bool spans_meet(u8 first, u8 last, u8 other_first, u8 other_last) {
          distance(other_first, first) <= distance(other_first, other_last);
 }
 
-// A later sound can take the place of a stomp's in the queue. The enemy then still shows a first touch and
-// new points, which otherwise only a kick or a star gives.
+// A stomped enemy shows a first touch and new points, which otherwise only a kick or a star gives.
 bool stomped(Memory& before, Memory& after, u32 slot) {
-  return after.read(points_timer + slot) == new_points && (after.read(touching + slot) & 1) != 0 &&
+  return after.read(points_timer + slot) >= new_points && (after.read(touching + slot) & 1) != 0 &&
          (before.read(touching + slot) & 1) == 0 && (after.read(object_state + slot) & kicked) == 0 &&
          after.read(star_timer) == 0;
 }
@@ -67,13 +64,12 @@ void meet_lift(Memory& after, const ScreenBox& lift, Contacts& contacts) {
 }  // namespace
 
 Contacts contacts_between(Memory& before, Memory& after) {
-  const bool on_land = after.read(at::swimming) == 0;
-  Contacts contacts{.stomp = on_land && after.read(sound_queue) == stomp_sound};
+  Contacts contacts;
   for (u32 slot = 0; slot < object_slots; ++slot) {
     if (before.read(at::in_use + slot) == 0) continue;
     const u8 id = before.read(at::object_id + slot);
     if (id < balance_lift || id > last_lift) {
-      contacts.stomp = contacts.stomp || (on_land && stomped(before, after, slot));
+      contacts.stomp = contacts.stomp || stomped(before, after, slot);
       continue;
     }
     const u8 rider = after.read(ridden + slot);
