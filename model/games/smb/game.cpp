@@ -38,7 +38,11 @@ void add_block_fields(FieldTable<State>& table) {
 void add_screen_fields(FieldTable<State>& table) {
   const Screen& screen = table.state.screen;
   table.hidden("camera", screen.camera, "1 if the screen scrolls and its edges stop him, as in real play");
-  table.hidden("screen_left", screen.left, "x of the screen's left edge; it stays as it starts without the camera").in_role(Field::Role::along_x).shown_when(Field::Shown::with_terrain);
+  table
+      .hidden("screen_left", screen.left,
+              "x of the screen's left edge; it stays as it starts without the camera")
+      .in_role(Field::Role::along_x)
+      .shown_when(Field::Shown::with_terrain);
   table.hidden("scroll_lock", screen.locked, "1 while the screen cannot scroll");
   table.hidden("drawn_x", screen.drawn_x, "px from that edge to where he was last drawn");
   table.hidden("stride", screen.stride, "whole px of his last move, modulo 256, which the scroll follows");
