@@ -53,6 +53,9 @@ GeneratorOptions options_for(const Game& game, const std::vector<const SourceInf
     options.opposing = options.opposing && info.passes_opposing && info.game->opposing;
     options.objects =
         options.objects && info.plays_objects && info.game->arena.max_objects >= game.arena.max_objects;
+    // A sibling that furnishes its cases another way has other zones, and would ignore these.
+    options.furnished = options.furnished && info.game->arena.furnish == game.arena.furnish && info.injects &&
+                        (info.plays_events || info.keeps_to_arena);
     const auto has_kind = [&](const TileKind& kind) { return info.game->kind(kind.symbol) != nullptr; };
     if (!info.plays_terrain || !std::ranges::all_of(game.arena.kinds, has_kind)) {
       if (terrain == Terrain::always) throw Error(info.name + " does not play the terrain of " + game.id);
@@ -100,12 +103,14 @@ std::size_t playable_frames(const Case& setup) {
 Generator::Generator(const Game& game, const GeneratorOptions& options) : game_(game), options_(options) {
   options_.opposing = options.opposing && game.opposing;
   options_.objects = options.objects && !game.arena.object_sizes.empty() && game.arena.max_objects > 0;
+  options_.furnished = options.furnished && game.arena.furnish != nullptr;
   if (game.arena.kinds.empty() && !game.arena.shapes) options_.terrain = Terrain::never;
 }
 
 bool Generator::could_make(const Case& setup) const {
   if (!options_.opposing && std::ranges::any_of(setup.inputs, &Pad::opposing)) return false;
   if (game_.arena.invent != nullptr) return true;
+  if (!options_.furnished && (setup.stage.layers() > 1 || !setup.stage.zones().empty())) return false;
   return options_.terrain != (setup.stage.plain() ? Terrain::always : Terrain::never) &&
          (options_.objects || setup.stage.objects.empty()) && setup.fits_arena();
 }
@@ -118,9 +123,9 @@ Case Generator::invent(Random& random, std::size_t most_frames) const {
     } else {
       build_stage(setup, random);
       if (!place_player(setup, random)) continue;
-      if (game_.arena.furnish != nullptr && !setup.stage.plain()) game_.arena.furnish(setup, random);
     }
     setup.inputs = random_script(game_, most_frames, random);
+    if (options_.furnished && !setup.stage.plain() && random.one_in(2)) game_.arena.furnish(setup, random);
     if (options_.objects && game_.arena.invent == nullptr && random.one_in(4)) {
       for (int count = random.between(1, game_.arena.max_objects); count > 0; --count)
         place_object(setup, random);

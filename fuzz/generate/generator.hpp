@@ -17,6 +17,7 @@ struct GeneratorOptions {
   Terrain terrain = Terrain::mixed;  // tiles beyond `.` and `#`
   bool opposing = true;
   bool objects = true;
+  bool furnished = true;  // whether cases may have the parts of real levels that Arena::furnish adds
 };
 
 // What all of these sources can play.

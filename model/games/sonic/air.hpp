@@ -17,16 +17,40 @@ class AirFrame : Frame {
       if (held(Pad::left)) steer(-1);
       if (held(Pad::right)) steer(1);
     }
+    look_toward(Camera::level_look);
     drag();
+    keep_within_limits();
     move();
-    s.vy.add(gravity);
+    if (s.underwater) note(Rule::water_fall);
+    s.vy.add(s.underwater ? water_gravity : gravity);
     s.angle = static_cast<u8>(s.angle - std::clamp(signed_angle(s.angle), -2, 2));
     collide();
     return raised;
   }
 
+  // After a hit he flies without control, and has it back once he is on the ground.
+  void play_hurt() {
+    note(Rule::hurt_flight);
+    move();
+    s.vy.add(s.underwater ? water_gravity : hurt_gravity);
+    if (game.second_levels()) wrap();
+    const Sensed sensed = s.sensed;  // The game does not keep what they see meanwhile.
+    collide();
+    s.sensed = sensed;
+    if (!s.air) {
+      note(Rule::hurt_end);
+      s.vx = s.vy = s.gv = {};
+      s.hurt = s.charging = false;
+      s.held = s.held && game.first_levels();
+      s.stance = Stance::other;
+    }
+    keep_within_limits();
+  }
+
  private:
   static constexpr int gravity = 0x38;
+  static constexpr int hurt_gravity = 0x30;
+  static constexpr int water_gravity = 0x10;
   static constexpr int slow_rise = -0x400;
   static constexpr int speed_limit = 0xFC0;
 
@@ -44,9 +68,10 @@ class AirFrame : Frame {
   }
 
   void limit_rise() {
-    if (s.jumping && s.vy.raw < slow_rise && !held(Pad::a | Pad::b | Pad::c)) {
-      note(Rule::jump_cut);
-      s.vy.set(slow_rise);
+    const int cut_speed = s.underwater ? slow_rise / 2 : slow_rise;
+    if (s.jumping && s.vy.raw < cut_speed && !held(Pad::a | Pad::b | Pad::c)) {
+      note(s.underwater ? Rule::water_jump_cut : Rule::jump_cut);
+      s.vy.set(cut_speed);
     } else if (!s.jumping && !s.charging && s.vy.raw < -speed_limit) {
       note(Rule::rise_limit);
       s.vy.set(-speed_limit);
@@ -57,11 +82,11 @@ class AirFrame : Frame {
     note(way < 0 ? Rule::steer_left : Rule::steer_right);
     s.facing_left = way < 0;
     const int forward = way * s.vx.raw;
-    if (forward > top_speed) {
+    if (forward > speeds().top) {
       note(game.keeps_air_speed ? Rule::air_speed_kept : Rule::air_speed_cut);
       if (game.keeps_air_speed) return;
     }
-    s.vx.set(way * std::min(forward + 2 * acceleration, top_speed));
+    s.vx.set(way * std::min(forward + 2 * speeds().acceleration, speeds().top));
   }
 
   void drag() {
@@ -154,9 +179,11 @@ class AirFrame : Frame {
   void land(Direction side, const Contact& surface) {
     shift(side, surface.nearer);
     s.angle = is_blank(surface.angle) ? angle_of(side) : surface.angle;
-    if (s.rolling) uncurl();
+    if (s.rolling && s.charging) note(Rule::forced_roll_land);
+    const bool keeps_stance = s.charging || (game.first_levels() && side == Direction::up && !s.rolling);
+    if (!keeps_stance) s.stance = Stance::other;
+    if (s.rolling && !s.charging) uncurl();
     s.air = s.jumping = s.roll_jump = false;
-    s.stance = Stance::other;
     s.shield = Shield::ready;
   }
 

@@ -28,7 +28,13 @@ class Footing : public Frame {
     note(rules[static_cast<std::size_t>(side)]);
   }
 
+  // An object that he stands on keeps him up by itself.
   void follow_surface() {
+    if (s.on_object) {
+      note(Rule::on_object);
+      s.sensed = {0, 0};
+      return;
+    }
     const Direction feet = sensor_direction(s.angle);
     if (feet == Direction::left) note(Rule::on_wall_left);
     if (feet == Direction::right) note(Rule::on_wall_right);
@@ -43,6 +49,7 @@ class Footing : public Frame {
   // The control lock runs down only here, so not in the air, and while it lasts he cannot slip again.
   void slip() {
     constexpr int grip_speed = 0x280;
+    if (s.sticks) return;
     if (s.control_lock > 0) {
       --s.control_lock;
       return;
@@ -64,7 +71,9 @@ class Footing : public Frame {
   }
 
   // Whether he stands with his centre over a drop and one foot in the open. He then turns to the drop.
+  // At the edge of an object, an event does so.
   bool balance() {
+    if (s.on_object) return false;
     const bool left = s.sensed.first != nothing_sensed;
     if ((left && s.sensed.second != nothing_sensed) || !drop_at(0)) return false;
     note(left ? Rule::balance_left : Rule::balance_right);
@@ -77,14 +86,13 @@ class Footing : public Frame {
   }
 
  private:
-  static constexpr u8 nothing_sensed = 3;
   static constexpr int longest_step = 14;
 
   bool drop_at(int dx) const {
     return sensor(Direction::down, Shape::top).distance(s.x.whole() + dx, s.y.whole() + radii().height) >= 12;
   }
 
-  // Measured from where the move would end.
+  // The room is measured from where the move would end.
   int room_ahead(int ahead) const {
     const Direction side = sensor_direction(ahead);
     const int x = (s.x.raw + s.vx.raw) >> 8;
@@ -118,7 +126,10 @@ class Footing : public Frame {
 
   void reach_for(Direction feet, int distance) {
     const bool far = distance > std::abs((sideways(feet) ? s.vy : s.vx).whole()) + 4;
-    if (distance > longest_step || (far && game.short_reach)) {
+    if (distance > longest_step && s.sticks) {
+      note(Rule::stick);
+      shift(feet, distance);
+    } else if (distance > longest_step || (far && game.short_reach)) {
       note(distance > longest_step ? Rule::leave_ground : Rule::short_reach);
       s.air = true;
       s.stance_time = 0;

@@ -3,11 +3,53 @@
 #include <utility>
 
 #include "model/games/sonic/angle.hpp"
+#include "model/games/sonic/arena.hpp"
+#include "model/games/sonic/events.hpp"
 #include "model/games/sonic/rules.hpp"
 #include "model/registry.hpp"
 
 namespace hbx::sonic {
 namespace {
+
+void add_level_fields(FieldTable<State>& table, const Traits& traits) {
+  const State& s = table.state;
+  table.hidden("layer", s.layer, "1 while his sensors read the second layer").range(0, 1);
+  table.hidden("on_object", s.on_object, "1 while he stands on an object");
+  table.hidden("held", s.held, "1 while an object holds him");
+  table.hidden("hurt", s.hurt, "1 in the flight after a hit");
+  table.hidden("underwater", s.underwater, "1 under water");
+  table.hidden("sliding", s.sliding, "1 on a slide");
+  table.hidden("pace", s.pace, "his running speeds: 0 dry, 1 those of water, 2 those of speed shoes")
+      .range(0, 2);
+  table.hidden("shoes_time", s.shoes_time, "frames until speed shoes run out").in_role(Field::Role::clock);
+  table.hidden("last_held", s.last_held, "held on the last frame, if the stage has zones: 1 U, 2 D, 4 L, 8 R")
+      .range(0, 15);
+  table.hidden("wind_blocked", s.wind_blocked, "1 while a door or a pole stops the wind");
+  table.hidden("water", s.water.level, "the y of the water's surface before its swell; 32256 for no water")
+      .in_role(Field::Role::along_y);
+  table.hidden("swell", s.water.swell, "each 512 lowers the surface by 1 px").in_role(Field::Role::clock);
+  table.hidden("swell_rate", s.water.swell_rate, "the swell's change in a frame").in_role(Field::Role::clock);
+  table.hidden("ebbing", s.water.ebbing, "1 while that rate falls").in_role(Field::Role::clock);
+  table.hidden("left_limit", s.limits.left, "the camera's least x; he stops 16 px to the right of it")
+      .in_role(Field::Role::along_x);
+  table
+      .hidden("right_limit", s.limits.right,
+              "its greatest x; he stops 360 px past it. 32256 lifts all limits")
+      .in_role(Field::Role::along_x);
+  table.hidden("bottom_limit", s.limits.bottom, "its greatest y; he dies 224 px below it")
+      .in_role(Field::Role::along_y);
+  table.hidden("boss", s.limits.boss, "1 while a boss brings his right limit 64 px nearer");
+  table.hidden("wraps", s.limits.wraps, "1 in a level that wraps vertically");
+  if (traits.second_levels()) {
+    table.hidden("calm", s.water.calm, "1 where the surface does not follow the swell");
+    return;
+  }
+  table.hidden("sticks", s.sticks, "1 while a wheel holds him to the surface");
+  table.hidden("gust", s.gust, "1 if all of a wind tunnel draws as its mouth does on the next frame");
+  table.hidden("camera_y", s.camera.y, "the screen's top edge, in a level that wraps")
+      .in_role(Field::Role::along_y);
+  table.hidden("look", s.camera.look, "the row of the screen at which the camera keeps him there");
+}
 
 std::vector<Field> fields(const Traits& traits) {
   FieldTable<State> table;
@@ -32,7 +74,7 @@ std::vector<Field> fields(const Traits& traits) {
   table.hidden("facing_left", s.facing_left, "1 facing left");
   table.hidden("jump_held", s.jump_held, "held on the last frame: 1 A, 2 B, 4 C").range(0, 7);
   table.hidden("control_lock", s.control_lock, "ground frames until Left and Right act again")
-      .range(0, lock_frames);
+      .range(0, traits.has_levels() ? bubble_lock_frames : lock_frames);
   table.hidden("first_sensed", s.sensed.first,
                "the last tile angle at the right or upper sensor; 3 for none");
   table.hidden("second_sensed", s.sensed.second, "the same at the left or lower sensor");
@@ -43,7 +85,7 @@ std::vector<Field> fields(const Traits& traits) {
         .range(0, lying_time);
   }
   if (traits.spin_dash) {
-    table.hidden("charging", s.charging, "1 in a spin dash");
+    table.hidden("charging", s.charging, "1 in a spin dash or a forced roll");
     table.hidden("charge", s.charge, "each whole unit adds 1/2 to the dash's speed of 8")
         .range(0, full_charge >> 8);
   }
@@ -56,6 +98,7 @@ std::vector<Field> fields(const Traits& traits) {
     table.hidden("wall_hold", s.wall_hold, "times that a right wall will not push him out")
         .range(0, wall_hold_frames);
   }
+  if (traits.has_levels()) add_level_fields(table, traits);
   return table.fields;
 }
 
@@ -93,6 +136,14 @@ std::vector<Pose> poses(const Traits& traits) {
   return all;
 }
 
+template <const Traits& GameTraits>
+void add_levels(Arena& arena) {
+  arena.layers = 2;
+  arena.zones = zone_kinds();
+  arena.furnish = [](Case& setup, Random& random) { furnish(setup, random, GameTraits); };
+  arena.admits = [](const Case& setup) { return admits(setup, GameTraits); };
+}
+
 Game game(std::string id, std::string title, const Traits& traits, std::uint64_t fuzzed_frames) {
   constexpr Radii body = upright_radii;
   return {
@@ -113,6 +164,7 @@ Game game(std::string id, std::string title, const Traits& traits, std::uint64_t
                 .max_objects = 1},  // the games stop looking at the first object touched
       .fields = fields(traits),
       .rules = rules_of(traits),
+      .events = event_kinds(traits),
       .poses = poses(traits),
       .evidence = {"the real game (Genesis Plus GX)", fuzzed_frames, "measured in the real game"},
       .model = make_physics(traits),
@@ -123,11 +175,15 @@ Game game(std::string id, std::string title, const Traits& traits, std::uint64_t
 }  // namespace hbx::sonic
 
 hbx::Game hbx::games::sonic1() {
-  return sonic::game("sonic1", "Sonic the Hedgehog (Mega Drive)", sonic::first_game, 5'088'383);
+  Game game = sonic::game("sonic1", "Sonic the Hedgehog (Mega Drive)", sonic::first_game, 5'088'383);
+  sonic::add_levels<sonic::first_game>(game.arena);
+  return game;
 }
 
 hbx::Game hbx::games::sonic2() {
-  return sonic::game("sonic2", "Sonic the Hedgehog 2 (Mega Drive)", sonic::second_game, 5'077'004);
+  Game game = sonic::game("sonic2", "Sonic the Hedgehog 2 (Mega Drive)", sonic::second_game, 5'077'004);
+  sonic::add_levels<sonic::second_game>(game.arena);
+  return game;
 }
 
 hbx::Game hbx::games::sonic3k() {

@@ -11,22 +11,27 @@ class GroundFrame : Footing {
 
   void play() {
     if (!s.rolling && (idle() || spin_dash())) return;
-    if (jump()) return;
+    if (s.charging && jump_pressed()) note(Rule::forced_roll_no_jump);
+    if (!s.charging && jump()) return;
     if (s.rolling) {
       roll();
     } else {
       run();
     }
+    keep_within_limits();
     move();
     follow_surface();
     slip();
   }
 
  private:
-  static constexpr int jump_speed = 0x680;
-  static constexpr int braking = 0x80;
-  static constexpr int roll_braking = 0x20;
-  static constexpr int roll_friction = acceleration / 2;
+  static constexpr int dry_jump_speed = 0x680;
+  static constexpr int water_jump_speed = 0x380;
+  static constexpr int reverse_speed = 0x80;
+  static constexpr int forced_roll_speed = 0x400;
+  static constexpr int least_starting_pull = 0x0D;
+  static constexpr int up_look = 0xC8;
+  static constexpr int down_look = 8;
   static constexpr int roll_limit = 0x1000;
   static constexpr int slope_gravity = 0x20;
   static constexpr int roll_slope_gravity = 0x50;
@@ -65,6 +70,7 @@ class GroundFrame : Footing {
       s.charging = false;
       curl();
     }
+    keep_within_limits();
     follow_surface();
     return true;
   }
@@ -90,9 +96,12 @@ class GroundFrame : Footing {
       return false;
     }
     s.sensed = sensed;
+    if (s.underwater) note(Rule::water_jump);
+    const int jump_speed = s.underwater ? water_jump_speed : dry_jump_speed;
     s.vx.add(times_cosine(jump_speed, s.angle - quarter_turn));
     s.vy.add(times_sine(jump_speed, s.angle - quarter_turn));
     s.air = s.jumping = true;
+    s.sticks = false;
     note(s.rolling ? Rule::roll_jump : Rule::jump);
     if (s.rolling) {
       s.roll_jump = true;
@@ -103,31 +112,32 @@ class GroundFrame : Footing {
     return true;
   }
 
-  // Down the screen, even on a wall or a ceiling.
-  void curl() {
-    s.rolling = s.compact = true;
-    s.stance = Stance::other;
-    s.y.add_whole(curl_drop);
-  }
-
   void run() {
     pull_runner();
+    if (!s.sliding) obey_on_foot();
+    aim();
+    stop_at_wall();
+    if (!s.sliding && !held(Pad::left | Pad::right)) read_down();
+  }
+
+  void obey_on_foot() {
+    if (s.pace == Pace::shoes) note(Rule::shoes);
+    if (s.pace == Pace::water) note(Rule::water_run);
+    int look = Camera::level_look;
     if (in_control()) {
       if (held(Pad::left)) steer(-1);
       if (held(Pad::right)) steer(1);
-      if (s.gv.raw == 0 && within(s.angle, eighth_turn)) stand();
+      if (s.gv.raw == 0 && within(s.angle, eighth_turn)) look = stand();
     }
-    const bool coasting = !held(Pad::left | Pad::right);
-    if (coasting && s.gv.raw != 0) {
+    look_toward(look);
+    if (!held(Pad::left | Pad::right) && s.gv.raw != 0) {
       note(Rule::friction);
-      slow_by(acceleration);
+      slow_by(speeds().acceleration);
     }
-    aim();
-    stop_at_wall();
-    if (coasting) read_down();
   }
 
   void steer(int way) {
+    const auto [top_speed, acceleration, braking] = speeds();
     const int forward = way * s.gv.raw;
     if (forward < 0) {
       note(Rule::brake);
@@ -158,20 +168,24 @@ class GroundFrame : Footing {
     s.gv.add(way * amount);
     if ((s.gv.raw < 0) != (way < 0)) return;
     note(Rule::reverse);
-    s.gv.set(way * braking);
+    s.gv.set(way * reverse_speed);
   }
 
-  void stand() {
+  // Returns the row of the screen at which the camera should keep him.
+  int stand() {
     s.stance = Stance::waiting;
     if (balance()) {
       s.stance = Stance::other;
     } else if (held(Pad::down) && (game.crouches_moving || !held(Pad::up))) {
       note(Rule::crouch);
       s.stance = Stance::crouching;
+      return down_look;
     } else if (held(Pad::up)) {
       note(Rule::look_up);
       s.stance = Stance::other;
+      return up_look;
     }
+    return Camera::level_look;
   }
 
   void read_down() {
@@ -188,17 +202,7 @@ class GroundFrame : Footing {
 
   void roll() {
     pull_roller();
-    if (in_control()) {
-      if (held(Pad::left)) steer_roll(-1);
-      if (held(Pad::right)) steer_roll(1);
-    }
-    slow_by(roll_friction);
-    if (std::abs(s.gv.raw) < game.roll_ends_under) {
-      note(s.gv.raw == 0 ? Rule::roll_end : Rule::roll_end_moving);
-      s.rolling = s.compact = false;
-      s.stance = Stance::waiting;
-      s.y.add_whole(-curl_drop);
-    }
+    if (!s.sliding) obey_in_roll();
     aim();
     if (std::abs(s.vx.raw) > roll_limit) {
       note(Rule::roll_limit);
@@ -207,12 +211,32 @@ class GroundFrame : Footing {
     stop_at_wall();
   }
 
+  // The flag of the spin dash, set while he rolls, forbids the roll to end.
+  void obey_in_roll() {
+    if (in_control()) {
+      if (held(Pad::left)) steer_roll(-1);
+      if (held(Pad::right)) steer_roll(1);
+    }
+    slow_by(speeds().acceleration / 2);
+    if (std::abs(s.gv.raw) >= game.roll_ends_under) return;
+    if (s.charging) {
+      note(Rule::forced_roll_push);
+      s.gv.set(s.facing_left ? -forced_roll_speed : forced_roll_speed);
+      return;
+    }
+    note(s.gv.raw == 0 ? Rule::roll_end : Rule::roll_end_moving);
+    s.rolling = s.compact = false;
+    s.stance = Stance::waiting;
+    s.y.add_whole(-curl_drop);
+  }
+
   void steer_roll(int way) {
     if (way * s.gv.raw < 0) {
       note(Rule::roll_brake);
-      brake(way, roll_braking);
+      brake(way, (game.first_levels() ? speeds() : speeds_by_pace.front()).braking / 4);
     } else {
       s.facing_left = way < 0;
+      s.stance = Stance::other;
     }
   }
 
@@ -221,7 +245,8 @@ class GroundFrame : Footing {
 
   void pull_runner() {
     const int pull = slope_pull(slope_gravity);
-    if (pull == 0 || (s.gv.raw == 0 && (!game.slides_on_slopes || std::abs(pull) <= acceleration))) return;
+    if (pull == 0 || (s.gv.raw == 0 && (!game.slides_on_slopes || std::abs(pull) < least_starting_pull)))
+      return;
     note(s.gv.raw == 0 ? Rule::slope_start : Rule::slope_pull);
     s.gv.add(pull);
   }

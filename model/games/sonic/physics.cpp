@@ -1,6 +1,7 @@
-// One frame of a Sonic game: movement, then the animations that the logic looks at, then objects.
+// One frame of a Sonic game. The level acts on him before and after his own move, in the games' order.
 #include "model/games/sonic/air.hpp"
 #include "model/games/sonic/ground.hpp"
+#include "model/games/sonic/surroundings.hpp"
 
 namespace hbx::sonic {
 namespace {
@@ -19,19 +20,33 @@ class Physics {
 
   void step(State& s, Tick& tick) const {
     const Stance stance_before = s.stance;
+    Surroundings level(s, tick, game_);
+    level.before_move();
+    const bool hurt = s.hurt;
     bool shield_raised = false;
-    if (s.air) {
+    if (hurt) {
+      AirFrame(s, tick, game_).play_hurt();
+    } else if (s.held) {
+      tick.note(Rule::held);
+    } else if (s.air) {
       shield_raised = AirFrame(s, tick, game_).play();
     } else {
       GroundFrame(s, tick, game_).play();
     }
+    if (!hurt) level.after_move();
     s.jump_held = jump_buttons(tick.pad);
     if (game_.idles) time_stance(s, stance_before);
     if (s.stance == Stance::crouching && game_.crouch_box != Traits::CrouchBox::never) {
       tick.note(low(s) ? Rule::crouch_box : Rule::crouch_box_late);
     }
-    s.touch = tick.stage.objects.empty() ? 0 : tick.stage.touched_by(box(s).moved(s.x.whole(), s.y.whole()));
+    s.touch = tick.stage.objects.empty() || hurt
+                  ? 0
+                  : tick.stage.touched_by(box(s).moved(s.x.whole(), s.y.whole()));
     if (shield_raised || s.shield_time > 0) time_shield(s, shield_raised);
+    if (!hurt) level.follow_loops();
+    const Stance stance_shown = s.stance;
+    level.end_frame();
+    if (s.stance != stance_shown) s.stance_time = 0;
   }
 
   std::size_t pose(const State& s, int /*player*/) const {

@@ -1,6 +1,8 @@
 #include "model/games/sonic/rules.hpp"
 
+#include <algorithm>
 #include <initializer_list>
+#include <iterator>
 
 namespace hbx::sonic {
 namespace {
@@ -56,6 +58,32 @@ std::vector<RuleName> common_rules() {
       {Rule::land_steep, "land-steep", "lands on steep ground, keeping vy"},
       {Rule::land_limit, "land-limit", "the speed kept on steep ground is held to 15.75"},
       {Rule::land_overhang, "land-overhang", "a steep ceiling catches him as he rises"},
+  };
+}
+
+std::vector<RuleName> level_rules() {
+  return {
+      {Rule::second_layer, "second-layer", "his sensors read the second layer"},
+      {Rule::limit_left, "limit-left", "the level's left limit stops him"},
+      {Rule::limit_right, "limit-right", "the level's right limit stops him"},
+      {Rule::pit, "pit", "he falls past the level's bottom and dies"},
+      {Rule::wrap, "wrap", "he comes back onto a map that wraps vertically"},
+      {Rule::water_enter, "water-enter", "entering water halves vx and quarters vy"},
+      {Rule::water_leave, "water-leave", "leaving water doubles vy"},
+      {Rule::water_leave_limit, "water-leave-limit", "the rise out of water is held to 16"},
+      {Rule::water_run, "water-run", "runs at half the speeds, as in water"},
+      {Rule::water_jump, "water-jump", "jumps at 3.5 under water"},
+      {Rule::water_jump_cut, "water-jump-cut", "letting go of the button under water cuts his rise to 2"},
+      {Rule::water_fall, "water-fall", "gravity under water is 1/16"},
+      {Rule::shoes, "shoes", "speed shoes double his acceleration and top speed"},
+      {Rule::shoes_end, "shoes-end", "speed shoes run out"},
+      {Rule::slide, "slide", "a slide sets his speed and ignores Left, Right and Down"},
+      {Rule::slide_end, "slide-end", "leaving a slide locks Left and Right for 5 frames"},
+      {Rule::wind, "wind", "a wind tunnel carries him"},
+      {Rule::on_object, "on-object", "he stands on an object, and his feet ignore the tiles"},
+      {Rule::held, "held", "an object holds him, and he does not move by himself"},
+      {Rule::hurt_flight, "hurt-flight", "flies without control after a hit"},
+      {Rule::hurt_end, "hurt-end", "comes to rest after a hit"},
   };
 }
 
@@ -129,6 +157,22 @@ std::vector<RuleName> rules_of(const Traits& traits) {
   add_if(traits.uncurls_by_radius,
          {{Rule::land_flush, "land-flush", "a jump out of a roll lands on the floor"},
           {Rule::uncurl_overhead, "uncurl-overhead", "uncurling on an overhang moves him down"}});
+  if (traits.has_levels()) std::ranges::copy(level_rules(), std::back_inserter(rules));
+  add_if(traits.first_levels(),
+         {{Rule::wind_pull, "wind-pull", "the mouth of a wind tunnel draws him up or down"},
+          {Rule::loop_behind, "loop-behind", "a loop puts him on the second layer"},
+          {Rule::loop_front, "loop-front", "he returns to the first layer"},
+          {Rule::tunnel, "tunnel", "a tunnel curls him into a roll"},
+          {Rule::tunnel_push, "tunnel-push", "a tunnel gives him a speed of 2 from a standstill"},
+          {Rule::stick, "stick", "a wheel holds him to a surface more than 14 px off"}});
+  add_if(traits.second_levels(),
+         {{Rule::oil_slick, "oil-slick", "on level oil, Left and Right barely change his speed"},
+          {Rule::path_switch, "path-switch", "crossing a switch puts him on the other layer"},
+          {Rule::forced_roll, "forced-roll", "crossing a switch forces him to roll"},
+          {Rule::forced_roll_end, "forced-roll-end", "crossing a switch frees him from that roll"},
+          {Rule::forced_roll_push, "forced-roll-push", "a forced roll that comes to rest is pushed on at 4"},
+          {Rule::forced_roll_no_jump, "forced-roll-no-jump", "he cannot jump out of a forced roll"},
+          {Rule::forced_roll_land, "forced-roll-land", "he lands from a forced roll still curled"}});
   return rules;
 }
 

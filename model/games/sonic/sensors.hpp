@@ -8,15 +8,29 @@
 
 namespace hbx::sonic {
 
-// Looks in the tile that it is in, and in at most one more.
+// This is the stage as his sensors meet it.
+struct Terrain {
+  const Stage& stage;
+  int layer;
+  int y_mask;  // all ones, unless the map repeats downward
+
+  int on_map(int y) const { return stage.origin_y() + ((y - stage.origin_y()) & y_mask); }
+  Tile at(int x, int y) const { return stage.at(x, on_map(y), layer); }
+};
+
+// A sensor looks in the tile that it is in, and in at most one more.
 class Sensor {
  public:
   // It sees the tiles that are solid in the given way.
-  Sensor(const Stage& stage, Direction direction, Shape::Solid sees)
-      : stage_(stage), sideways_(sideways(direction)), sign_(sign_of(direction)), sees_(sees) {}
+  Sensor(const Terrain& terrain, Direction direction, Shape::Solid sees)
+      : terrain_(terrain),
+        stage_(terrain.stage),
+        sideways_(sideways(direction)),
+        sign_(sign_of(direction)),
+        sees_(sees) {}
 
-  // The free pixels beyond (x, y); negative inside the solid. Every tile that it sees leaves its angle in
-  // `angle`, even one with nothing solid in the sensor's line.
+  // Counts the free pixels beyond (x, y), negative inside the solid. Every tile that it sees leaves its angle
+  // in `angle`, even one with nothing solid in the sensor's line.
   int distance(int x, int y, u8& angle) const {
     const int place = (sideways_ ? x - stage_.origin_x() : y - stage_.origin_y()) & last;
     const int depth = sign_ > 0 ? place : last - place;
@@ -39,9 +53,9 @@ class Sensor {
   static constexpr int tile = 16;
   static constexpr int last = tile - 1;
 
-  // The solid pixels in the sensor's line: at the tile's far side if positive, at its near side if negative.
+  // Counts the solid pixels in its line, which lie at the tile's far side if positive and else at the near.
   int size_at(int x, int y, u8& angle) const {
-    const Tile symbol = stage_.at(x, y);
+    const Tile symbol = terrain_.at(x, y);
     if (symbol == Stage::empty) return 0;
     if (symbol == Stage::solid) {
       angle = 0xFF;
@@ -54,13 +68,14 @@ class Sensor {
                               : shape->heights[static_cast<std::size_t>((x - stage_.origin_x()) & last)]);
   }
 
+  Terrain terrain_;
   const Stage& stage_;
   bool sideways_;
   int sign_;
   Shape::Solid sees_;
 };
 
-// What the two sensors at the corners of one side of his body found.
+// A contact is what the two sensors at the corners of one side of his body found.
 struct Contact {
   int nearer;
   int farther;

@@ -3,20 +3,80 @@
 // and from recordings of the games. Speeds are in 1/256 px per frame.
 #pragma once
 
+#include <array>
+
 #include "model/game.hpp"
 
 namespace hbx::sonic {
 
 using Speed = Fixed<8, i16>;
 
-// The animations that the game's logic looks at.
+// A stance is one of the animations that the game's logic looks at.
 enum class Stance : u8 { other, waiting, crouching, blinking, getting_up };
 enum class Shield : u8 { ready, active, spent };
+// The games keep one set of running speeds, and whatever changed it last decides which.
+enum class Pace : u8 { dry, water, shoes };
+struct Speeds {
+  int top;
+  int acceleration;
+  int braking;
+};
+// They are in the order of Pace.
+constexpr std::array<Speeds, 3> speeds_by_pace{
+    {{0x600, 0x0C, 0x80}, {0x300, 0x06, 0x40}, {0xC00, 0x18, 0x80}}};
 
-// The angles of the last tiles that the two sensors of a pair saw. The first is the right or upper one.
+// The kinds of zone, in the order of Arena::zones. events.cpp says what each one's value means.
+enum class ZoneId : u8 { water_slide, oil_slide, wind, loop, tunnel, path_switch, roll_switch };
+// These are the bits of a switch's value. Forward is to the right or down.
+constexpr int on_forward = 1;
+constexpr int on_backward = 2;
+constexpr int only_grounded = 4;
+
+// A limit or a water level that lies here stands for none.
+constexpr int nowhere = 0x7E00;
+// The games' maps repeat after this many pixels down.
+constexpr int map_height = 0x800;
+// A level that wraps has this for the camera's top limit.
+constexpr int top_of_wrap = -0x100;
+// The mouth of a wind tunnel in the first game moves him up or down by this much.
+constexpr int wind_pull = 2;
+
+// These are the angles of the last tiles that the two sensors of a pair saw. The first is the right or upper
+// one.
 struct Sensed {
   u8 first = 0xFF;
   u8 second = 0xFF;
+};
+constexpr u8 nothing_sensed = 3;
+
+// The water's surface swings about its level, driven by an oscillator.
+struct Water {
+  u16 level = nowhere;
+  u16 swell = 0x80;
+  i16 swell_rate = 0;
+  bool ebbing = false;
+  bool calm = false;
+};
+
+// These are the limits of the camera's top left corner, from which the player's own follow.
+struct Limits {
+  u16 left = 0;
+  u16 right = nowhere;
+  u16 bottom = 0x700;
+  bool boss = false;
+  bool wraps = false;
+
+  bool operator==(const Limits&) const = default;
+};
+
+// The first game wraps him when the camera crosses the map's edge, so in a level that wraps it is followed.
+struct Camera {
+  static constexpr u8 level_look = 0x60;
+
+  i16 y = 0;
+  u8 look = level_look;  // the row of the screen at which it keeps him
+
+  bool operator==(const Camera&) const = default;
 };
 
 struct State {
@@ -43,12 +103,31 @@ struct State {
   u8 shield_time = 0;
   u8 wall_hold = 0;
   u32 touch = 0;
+
+  u8 layer = 0;
+  bool on_object = false;
+  bool held = false;
+  bool hurt = false;
+  bool sticks = false;
+  bool underwater = false;
+  bool sliding = false;
+  bool wind_blocked = false;
+  bool gust = false;
+  u8 last_held = 0;
+  Pace pace = Pace::dry;
+  u16 shoes_time = 0;
+  Water water;
+  Limits limits;
+  Camera camera;
 };
 
-// The defaults are those of the first game.
+// This is what differs between the games. The defaults are those of the first.
 struct Traits {
   enum class CrouchBox : u8 { at_once, late, never };
+  // Whose rules for real levels the model has. With none it plays on tiles alone.
+  enum class Levels : u8 { first, second, none };
 
+  Levels levels = Levels::first;
   int least_roll = 0x80;  // the ground speed from which Down rolls
   int roll_ends_under = 1;
   CrouchBox crouch_box = CrouchBox::at_once;
@@ -68,10 +147,15 @@ struct Traits {
   bool uncurls_by_radius = false;
   bool insta_shield = false;
   bool holds_deep_wall = false;
+
+  constexpr bool first_levels() const { return levels == Levels::first; }
+  constexpr bool second_levels() const { return levels == Levels::second; }
+  constexpr bool has_levels() const { return levels != Levels::none; }
 };
 
 constexpr Traits first_game{};
 constexpr Traits second_game{
+    .levels = Traits::Levels::second,
     .crouch_box = Traits::CrouchBox::late,
     .spin_dash = true,
     .short_reach = true,
@@ -81,6 +165,7 @@ constexpr Traits second_game{
     .slow_to_face_ledge = true,
 };
 constexpr Traits third_game{
+    .levels = Traits::Levels::none,
     .least_roll = 0x100,
     .roll_ends_under = 0x80,
     .crouch_box = Traits::CrouchBox::never,
@@ -98,7 +183,7 @@ constexpr Traits third_game{
     .holds_deep_wall = true,
 };
 
-// From his centre to the foot and head sensors: across his body, and along it.
+// The radii reach from his centre to the foot and head sensors, across his body and along it.
 struct Radii {
   int width;
   int height;
@@ -113,7 +198,7 @@ constexpr Box compact_box{-8, -11, 17, 23};
 constexpr Box crouching_box{-8, -4, 17, 21};
 constexpr Box shield_box{-24, -24, 49, 49};
 
-// Sonic 2's stances, in frames since they began.
+// Sonic 2 times its stances in frames since they began.
 constexpr int crouched_time = 7;
 constexpr int bored_time = 175;
 constexpr int lying_time = 1027;
@@ -134,7 +219,9 @@ constexpr int longest_time(Stance stance) {
 constexpr int shield_frames = 14;
 constexpr int full_charge = 0x800;
 constexpr int lock_frames = 30;
+constexpr int bubble_lock_frames = 35;
 constexpr int wall_hold_frames = 3;
+constexpr int shoes_frames = 1200;
 
 // Indices into a game's poses. The ground's come first: two, upright and compact, for each way that his feet
 // can point. Only a game with the insta-shield has the last two.

@@ -6,22 +6,21 @@
 namespace hbx::sonic {
 
 inline constexpr u32 sonic1_needless_calls[] = {
-    0x0B5E,                                  // sound
-    0x0D84, 0x0D88, 0x0D8E, 0x0D94,          // sending tiles, art and the status display
-    0x3B14,                                  // the camera
-    0x3B18,                                  // sprites
-    0x3B1E,                                  // loading the level's objects
-    0x3B24, 0x3B28, 0x3B2C, 0x3B30, 0x3B34,  // palettes, art and shared animations
+    0x0B5E,                          // sound
+    0x0D84, 0x0D88, 0x0D8E, 0x0D94,  // sending tiles, art and the status display
+    0x3B18,                          // sprites
+    0x3B1E,                          // loading the level's objects
+    0x3B24, 0x3B28, 0x3B30, 0x3B34,  // palettes, art and shared animations
 };
 constexpr BareCpuHints sonic1_on_bare_cpu{.needless_calls = sonic1_needless_calls};
 
 inline constexpr u32 sonic2_needless_calls[] = {
-    0x07A0,                                          // sound
-    0x079C, 0x07E6, 0x07EA, 0x07F0,                  // sending tiles, art and the status display
-    0x4388, 0x438C,                                  // the camera and the water's surface
-    0x43BC,                                          // sprites
-    0x4390, 0x43C2,                                  // loading the level's rings and objects
-    0x43A4, 0x43A8, 0x43AC, 0x43B0, 0x43B4, 0x43B8,  // palettes, art and shared animations
+    0x07A0,                                  // sound
+    0x079C, 0x07E6, 0x07EA, 0x07F0,          // sending tiles, art and the status display
+    0x4388, 0x438C,                          // the camera and the water's surface
+    0x43BC,                                  // sprites
+    0x4390, 0x43C2,                          // loading the level's rings and objects
+    0x43A4, 0x43A8, 0x43AC, 0x43B4, 0x43B8,  // palettes, art and shared animations
 };
 constexpr BareCpuHints sonic2_on_bare_cpu{.needless_calls = sonic2_needless_calls};
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <utility>
 
 #include "model/games/sonic/state.hpp"
@@ -19,7 +20,7 @@ RamField word(std::string name, u32 address) {
 
 // The last of the four bytes stays 0.
 RamField position(std::string name, u32 address) {
-  return ram::bytes(std::move(name), {address, address + 1, address + 2});
+  return ram::signed_bytes(std::move(name), {address, address + 1, address + 2});
 }
 
 RamField compact(u32 height) {
@@ -51,11 +52,11 @@ RamField sensed(std::string name, u32 copy, u32 buffer) {
           }};
 }
 
-// By Stance: the animation's number, and in Sonic 2 the frames for which each of its pictures stays.
+// For each Stance, these give the animation's number and how many frames Sonic 2 shows each of its pictures.
 constexpr std::array<u8, 5> animations{0, 5, 8, 10, 11};
 constexpr std::array<int, 5> picture_frames{1, 6, 6, 2, 4};
 
-// The animation of one object.
+// This reads and sets the animation of one object.
 class Animation {
  public:
   Animation(u32 object, const Slot& slot)
@@ -100,6 +101,7 @@ RamField stance(const Animation& animation) {
 RamField stance_time(const Animation& animation) {
   return {"stance_time",
           [=](Memory& memory) -> Raw {
+            if (animation.number(memory) != animation.last_number(memory)) return 0;
             const Stance now = animation.stance(memory);
             const int period = picture_frames.at(static_cast<std::size_t>(now));
             return std::clamp(animation.place(memory) * period - animation.timer(memory), 0,
@@ -129,7 +131,28 @@ RamField shield_time(const Animation& flash) {
           }};
 }
 
+constexpr std::array<int, 8> buttons_by_bit{Pad::up, Pad::down, Pad::left, Pad::right,
+                                            Pad::b,  Pad::c,    Pad::a,    Pad::start};
+
 }  // namespace
+
+Tables tables_of(const Layout& layout, bool first_revision) {
+  if (layout.first_game)
+    return first_revision ? Tables{0x3F0C, 0x3FC0, 0x3FC8, 7} : Tables{0x3F0E, 0x3FC2, 0x3FCA, 7};
+  return first_revision ? Tables{0x469C, 0x47D2, 0x47F2, 32} : Tables{0x46A8, 0x47DE, 0x47FE, 32};
+}
+
+u8 pad_byte(Pad pad) {
+  int byte = 0;
+  for (int bit = 0; const int button : buttons_by_bit) byte |= (pad.any(button) ? 1 : 0) << bit++;
+  return static_cast<u8>(byte);
+}
+
+Pad pad_of(u8 byte) {
+  int buttons = 0;
+  for (int bit = 0; const int button : buttons_by_bit) buttons |= (byte >> bit++ & 1) * button;
+  return buttons;
+}
 
 RamMap ram_map(const Layout& layout) {
   constexpr u32 flash_object = 0xFFCCE8;
@@ -137,24 +160,24 @@ RamMap ram_map(const Layout& layout) {
   const Slot& slot = layout.slot;
   const u32 status = player + slot.status;
   const Animation animation(player, slot);
-  return {
+  RamMap map{
       position("x", player + slot.x),
       position("y", player + slot.x + 4),
       word("vx", player + slot.vx),
       word("vy", player + slot.vx + 2),
       word("gv", player + slot.vx + 4),
-      ram::bits("air", status, 0x02),
+      ram::bits("air", status, air_bit),
       ram::bytes("angle", {player + 0x26}),
       word("touch", ring_count),
-      ram::bits("rolling", status, 0x04),
+      ram::bits("rolling", status, rolling_bit),
       compact(player + slot.height),
       ram::bytes("jumping", {player + slot.jumping}),
-      ram::bits("roll_jump", status, 0x10),
-      ram::bits("facing_left", status, 0x01),
+      ram::bits("roll_jump", status, roll_jump_bit),
+      ram::bits("facing_left", status, facing_bit),
       jump_held(),
       word("control_lock", player + slot.control_lock),
-      sensed("first_sensed", player + slot.sensed, 0xFFF768),
-      sensed("second_sensed", player + slot.sensed + 1, 0xFFF76A),
+      sensed("first_sensed", player + slot.sensed, sensor_buffer),
+      sensed("second_sensed", player + slot.sensed + 1, sensor_buffer + 2),
       stance(animation),
       stance_time(animation),
       ram::bytes("charging", {player + slot.charging}),
@@ -163,6 +186,8 @@ RamMap ram_map(const Layout& layout) {
       shield_time(Animation(flash_object, slot)),
       ram::bytes("wall_hold", {player + 0x41}),
   };
+  if (layout.map != 0) std::ranges::move(level_fields(layout), std::back_inserter(map));
+  return map;
 }
 
 }  // namespace hbx::sonic

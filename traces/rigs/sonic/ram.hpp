@@ -7,15 +7,63 @@ namespace hbx::sonic {
 
 constexpr u32 work_ram = 0xFF0000;
 
-// The same in all three games.
+// These are the same in all three games.
 constexpr u32 game_mode = 0xFFF600;
+constexpr u8 playing_mode = 0x0C;
+constexpr u8 loading_bit = 0x80;  // of the mode
 constexpr u32 pad_held = 0xFFF604;
 constexpr u32 frame_done = 0xFFF62A;
 constexpr u32 frame_counter = 0xFFFE04;
 constexpr u32 clock_running = 0xFFFE1E;
 constexpr u32 ring_count = 0xFFFE20;
+constexpr u32 sensor_buffer = 0xFFF768;  // a byte for each of a pair of sensors, 2 apart
 
-// Offsets into an object's slot. The y of each pair follows its x.
+// The first two games share these as well.
+constexpr u32 pad_obeyed = 0xFFF602;
+constexpr u32 water_level = 0xFFF648;
+constexpr u32 object_cursors =
+    0xFFF770;  // into the act's list: the next to load on the right, and on the left
+constexpr u32 video_clock = 0xFFFE0F;
+constexpr u32 zone_number = 0xFFFE10;  // The act's follows it.
+constexpr u32 routine_offset = 0x24;
+constexpr u32 support_offset = 0x3D;
+
+// Only the first game has these.
+constexpr u32 block_table_pointer = 0xFFF796;
+constexpr u32 special_chunks = 0xFFF7AC;
+constexpr u8 gust_period = 0x40;  // in video frames
+
+// Only the second game has these.
+constexpr u32 water_present = 0xFFF730;
+constexpr u32 second_block_table = 0x300;  // from the first
+constexpr int path_switch_id = 0x03;
+constexpr int roll_switch_id = 0x84;
+
+// These are numbers of zones, three of the first game and then four of the second.
+constexpr u8 green_hill = 0;
+constexpr u8 labyrinth = 1;
+constexpr u8 star_light = 3;
+constexpr u8 wing_fortress = 6;
+constexpr u8 oil_ocean = 0x0A;
+constexpr u8 casino_night = 0x0C;
+constexpr u8 aquatic_ruin = 0x0F;
+
+enum StatusBit : u8 {
+  facing_bit = 0x01,
+  air_bit = 0x02,
+  rolling_bit = 0x04,
+  on_object_bit = 0x08,
+  roll_jump_bit = 0x10,
+  pushing_bit = 0x20,
+  underwater_bit = 0x40,
+};
+enum PlayerRoutine : u8 { in_control = 2, recoiling = 4, dying = 6 };
+
+// The ROM has 0x100 angles of shapes, and this far after them their heights and their widths.
+constexpr u32 shape_heights = 0x100;
+constexpr u32 shape_widths = 0x1100;
+
+// These are offsets into an object's slot. The y of each pair follows its x.
 struct Slot {
   u32 size;
   u32 id_size;  // an object is named by a byte, or by a pointer to its code
@@ -34,6 +82,7 @@ struct Slot {
 };
 
 struct Layout {
+  bool first_game = false;
   u32 player;
   Slot slot;
   u32 first_object;  // the first of the level's own
@@ -45,10 +94,18 @@ struct Layout {
   int top_bit;      // of a tile's word; the next bit makes it solid from the other sides
   u32 block_shapes;
   u32 block_shape_stride;
-  std::size_t shapes_in_rom;  // 0x100 angles, then 0x1000 heights, then 0x1000 widths
+  std::size_t shapes_in_rom;
+
+  // The rest serves real levels, and so only the first two games have it.
+  u32 objects_end = 0;
+  u32 map = 0;
+  u32 map_columns = 0;  // Each row is followed by as many chunks of the background.
+  u32 position_log = 0;
+  u32 log_index = 0;
 };
 
 constexpr Layout sonic1_layout{
+    .first_game = true,
     .player = 0xFFD000,
     .slot = {.size = 0x40,
              .id_size = 1,
@@ -74,6 +131,11 @@ constexpr Layout sonic1_layout{
     .block_shapes = 0xFFB000,
     .block_shape_stride = 1,
     .shapes_in_rom = 0x62900,
+    .objects_end = 0xFFF000,
+    .map = 0xFFA400,
+    .map_columns = 0x40,
+    .position_log = 0xFFCB00,
+    .log_index = 0xFFF7A8,
 };
 
 constexpr Layout sonic2_layout{
@@ -102,6 +164,11 @@ constexpr Layout sonic2_layout{
     .block_shapes = 0xFFD600,
     .block_shape_stride = 1,
     .shapes_in_rom = 0x42D50,
+    .objects_end = 0xFFD000,
+    .map = 0xFF8000,
+    .map_columns = 0x80,
+    .position_log = 0xFFE500,
+    .log_index = 0xFFEED2,
 };
 
 constexpr Layout sonic3k_layout{
@@ -132,7 +199,46 @@ constexpr Layout sonic3k_layout{
     .shapes_in_rom = 0x96000,
 };
 
+constexpr u32 map_rows(const Layout& layout) { return layout.first_game ? 8 : 16; }
+constexpr u32 map_row(const Layout& layout, u32 row) { return layout.map + row * 2 * layout.map_columns; }
+
+// The first game keeps no chunk 0.
+constexpr u32 chunk_address(const Layout& layout, u32 number) {
+  return work_ram + ((layout.first_game ? (number - 1) * 0x200 : number * 0x80) & 0xFFFF);
+}
+
+// In the first game, a chunk with this bit set in the map is replaced by the next on the second layer.
+constexpr u32 two_layers_bit = 0x80;
+constexpr u32 green_hill_loop = 0x28;  // This one's other layer is the last chunk instead.
+constexpr u32 first_game_chunk(u32 entry, int layer) {
+  const u32 number = entry & ~two_layers_bit;
+  if (layer == 0 || number == entry) return number;
+  return number == green_hill_loop ? 0x51 : number + 1;
+}
+
+// These tables of the level's data lie among the code, so they move from one revision to the next.
+struct Tables {
+  u32 wind_boxes;  // left, top, right and bottom
+  u32 slide_speeds;
+  u32 slide_chunks;
+  u32 slides;
+};
+Tables tables_of(const Layout& layout, bool first_revision);
+
+inline u32 word_at(Memory& memory, u32 address) {
+  return static_cast<u32>(memory.read(address) << 8 | memory.read(address + 1));
+}
+inline u32 pointer_at(Memory& memory, u32 address) {
+  return (word_at(memory, address) << 16 | word_at(memory, address + 2)) & 0xFFFFFF;
+}
+
+// These turn buttons into the byte that the games keep, and back.
+u8 pad_byte(Pad pad);
+Pad pad_of(u8 byte);
+
 // It has the fields of all three games; a rig takes those that its game names.
 RamMap ram_map(const Layout& layout);
+// These are the fields that only real levels bring into play.
+RamMap level_fields(const Layout& layout);
 
 }  // namespace hbx::sonic

@@ -6,30 +6,22 @@
 #include "model/error.hpp"
 #include "traces/rigs/registry.hpp"
 #include "traces/rigs/sonic/bare_cpu.hpp"
-#include "traces/rigs/sonic/ram.hpp"
+#include "traces/rigs/sonic/entering.hpp"
+#include "traces/rigs/sonic/level.hpp"
+#include "traces/rigs/sonic/placing.hpp"
+#include "traces/rigs/sonic/probe.hpp"
 
 namespace hbx {
 namespace sonic {
 namespace {
-
-// Block n has shape n. The stage's shapes are numbered from 1, and this one of the ROM's own is a full tile.
-constexpr int full_block = 0xFF;
 
 struct HitBox {
   int width;
   int height;
   int code;
 };
-// From the games' table of object sizes, with the flag that makes an object a ring.
+// These are from the games' table of object sizes, with the flag that makes an object a ring.
 constexpr std::array<HitBox, 3> hit_boxes{{{13, 13, 0x47}, {9, 33, 0x44}, {41, 33, 0x4C}}};
-
-u8 pad_byte(Pad pad) {
-  int byte = 0;
-  for (const int button : {Pad::start, Pad::a, Pad::c, Pad::b, Pad::right, Pad::left, Pad::down, Pad::up}) {
-    byte = byte << 1 | (pad.any(button) ? 1 : 0);
-  }
-  return static_cast<u8>(byte);
-}
 
 class SonicRig : public Rig {
  public:
@@ -41,29 +33,31 @@ class SonicRig : public Rig {
   virtual bool act_has_begun() { return read_word(frame_counter) == 200; }
   // Removes the act's other objects and its map, and points the game at the rig's table of block shapes.
   virtual void clear_act() = 0;
-  // The address of a row of the map, which has a chunk's number in each byte.
+  // Gives the address of a row of the map, which has a chunk's number in each byte.
   virtual u32 map_row(u32 row) = 0;
-  virtual u32 chunk_address(u32 number) const { return work_ram + number * 0x80; }
   // The games test only objects that were near the camera on the frame before.
   virtual void mark_ring_seen() {}
 
-  u32 read_word(u32 address) { return static_cast<u32>(read(address) << 8 | read(address + 1)); }
+  // These two give the game what the case has of real levels: before its first frame, and before each.
+  virtual void place_zones(Placer& /*placer*/, const State& /*start*/) {}
+  virtual void prepare_frame() {}
+  // Returns why the game ended the run on the last frame, if it did.
+  virtual std::string_view finish_frame() { return {}; }
+
+  const Stage& stage() const { return *stage_; }
+  const std::vector<u8>& ring() const { return ring_; }
+  const Layout& layout() const { return layout_; }
+  u32 read_word(u32 address) { return word_at(machine(), address); }
   void write_number(u32 address, u32 size, u32 value) {
-    for (u32 n = size; n-- > 0; value >>= 8) machine().write(address + n, static_cast<u8>(value));
+    sonic::write_number(machine(), address, size, value);
   }
-  void write_word(u32 address, int value) { write_number(address, 2, static_cast<u32>(value)); }
+  void write_word(u32 address, int value) { sonic::write_word(machine(), address, value); }
   void clear(u32 first, u32 end) { machine().fill(first, end - first, 0); }
 
  private:
   void boot() override {
-    constexpr int playing = 0x0C;
-    constexpr int loading = 0x80;
-    for (int frame = 0; (read(game_mode) & ~loading) != playing; ++frame) {
-      expect(frame < 3000, "the title screen to start a game");
-      machine().step(frame % 8 == 0 ? Pad::start : 0);
-      choose_sonic_alone();
-    }
-    wait_until([&] { return read(game_mode) == playing && act_has_begun(); }, 3000, "the act to begin");
+    start_game(machine(), [&] { choose_sonic_alone(); });
+    wait_until([&] { return read(game_mode) == playing_mode && act_has_begun(); }, 3000, "the act to begin");
     write(layout_.camera_lock, 1);
     write(clock_running, 0);
     write_number(layout_.level_limits, 4, 0x2000);     // left and right
@@ -95,64 +89,24 @@ class SonicRig : public Rig {
 
   void load(const Case& setup) override {
     stage_ = &setup.stage;
-    if (!stage_->shapes().empty()) place_shapes();
-    place_tiles();
+    Placer placer(machine(), layout_, setup.stage);
+    placer.place_tiles([&](u32 row) { return map_row(row); });
+    place_zones(placer, Playback(setup).state().as<State>());
     write_start(setup);
   }
 
   std::string_view step(Pad pad) override {
     if (!stage_->objects.empty()) place_ring(stage_->objects.front().box);
+    prepare_frame();
     const u32 before = read_word(frame_counter);
     machine().step(pad);
     expect(read_word(frame_counter) == ((before + 1) & 0xFFFF) && read(frame_done) != 0,
            "one whole logic frame");
     expect(read(pad_held) == pad_byte(pad), "the game to read the buttons sent");
-    return {};
+    return finish_frame();
   }
 
-  void place_shapes() {
-    std::vector<u8> angles;
-    std::vector<u8> heights;
-    std::vector<u8> widths;
-    for (const Shape& shape : stage_->shapes()) {
-      angles.push_back(shape.angle);
-      heights.insert(heights.end(), shape.heights.begin(), shape.heights.end());
-      widths.insert(widths.end(), shape.widths.begin(), shape.widths.end());
-    }
-    machine().patch_rom(layout_.shapes_in_rom + 1, angles);
-    machine().patch_rom(layout_.shapes_in_rom + 0x100 + 16, heights);
-    machine().patch_rom(layout_.shapes_in_rom + 0x1100 + 16, widths);
-  }
-
-  // Each chunk of the stage gets a number of its own.
-  void place_tiles() {
-    const int side = layout_.chunk_tiles;
-    u32 number = 0;
-    for (int row = 0; row < stage_->rows(); row += side) {
-      const u32 map = map_row(static_cast<u32>((stage_->origin_y() / 16 + row) / side));
-      for (int column = 0; column < stage_->columns(); column += side) {
-        write_number(map + static_cast<u32>((stage_->origin_x() / 16 + column) / side), 1, ++number);
-        place_chunk(chunk_address(number), column, row);
-      }
-    }
-  }
-
-  void place_chunk(u32 address, int left, int top) {
-    for (int row = top; row < top + layout_.chunk_tiles; ++row) {
-      for (int column = left; column < left + layout_.chunk_tiles; ++column, address += 2) {
-        const Tile symbol = stage_->cell(column, row);
-        if (symbol != Stage::empty) write_word(address, tile_word(symbol));
-      }
-    }
-  }
-
-  int tile_word(Tile symbol) const {
-    const Shape* shape = stage_->shape(symbol);
-    if (shape == nullptr) return Shape::all << layout_.top_bit | full_block;
-    return shape->solid << layout_.top_bit | static_cast<int>(shape - stage_->shapes().data() + 1);
-  }
-
-  // A fresh ring for every frame, so that the count of rings is that frame's verdict.
+  // Each frame gets a fresh ring, so that the count of rings is that frame's verdict.
   void place_ring(const Box& box) {
     const auto* size = std::ranges::find_if(hit_boxes, [&](const HitBox& known) {
       return known.width == box.width && known.height == box.height;
@@ -177,36 +131,89 @@ class SonicRig : public Rig {
   const Stage* stage_ = nullptr;
 };
 
-class Sonic1Rig final : public SonicRig {
+// The first two games can also be given water, zones and limits.
+class LevelRig : public SonicRig {
  public:
-  Sonic1Rig(Machine& machine, const Game& game) : SonicRig(machine, game, sonic1_layout) {}
+  // `breath` is the object that counts his air under water.
+  LevelRig(Machine& machine, const Game& game, const Layout& layout, u32 breath)
+      : SonicRig(machine, game, layout), breath_(breath) {}
+
+ protected:
+  void clear_map() {
+    clear(work_ram, layout().map);
+    for (u32 row = 0; row < map_rows(layout()); ++row)
+      clear(map_row(row), map_row(row) + layout().map_columns);
+  }
+  void prepare_frame() override { write(breath_, 0); }
+
+ private:
+  // The rig cannot read the ROM, but the ring's pointer to its pictures tells the revisions apart.
+  bool first_revision() const {
+    constexpr std::size_t pointer_end = 7;
+    return ring()[pointer_end] == (layout().first_game ? 0x92 : 0xAE);
+  }
+  u32 map_row(u32 row) override { return sonic::map_row(layout(), row); }
+
+  // If he stands on an object, it is an empty slot that is marked as having no edge to balance on.
+  void place_zones(Placer& placer, const State& start) override {
+    constexpr u32 last_slot = 0x7F;
+    constexpr int no_balancing = 0x80;
+    write(layout().player + support_offset, last_slot);
+    write(layout().player + last_slot * layout().slot.size + layout().slot.status, no_balancing);
+    placer.place_zones(start, tables_of(layout(), first_revision()));
+  }
+
+  // With no zones nothing reads the last frame's buttons, and the model does not keep them.
+  std::string_view finish_frame() override {
+    if (stage().zones().empty()) write(pad_obeyed, 0);
+    if (layout().first_game) write(video_clock, 0);  // so that no gust comes but the start's
+    return read(layout().player + routine_offset) >= dying ? "pit" : "";
+  }
+
+  u32 breath_;
+};
+
+class Sonic1Rig final : public LevelRig {
+ public:
+  Sonic1Rig(Machine& machine, const Game& game) : LevelRig(machine, game, sonic1_layout, 0xFFD340) {}
 
  private:
   void clear_act() override {
-    clear(0xFFD040, 0xFFF000);
-    clear(work_ram, 0xFFA400);
-    for (u32 row = 0; row < 8; ++row) clear(map_row(row), map_row(row) + 0x40);
-    write_number(0xFFF796, 4, 0xFF000000 | sonic1_layout.block_shapes);
-    machine().fill(0xFFF7AC, 4, 0x7F);  // the chunks that act as loops or force a roll
-    write(0xFFFC02, 0);                 // the rig's ring has not been collected yet
+    clear(0xFFD040, sonic1_layout.objects_end);
+    clear_map();
+    write_number(block_table_pointer, 4, 0xFF000000 | sonic1_layout.block_shapes);
+    machine().fill(special_chunks, 4, 0x7F);
+    write(0xFFFC02, 0);  // The rig's ring has not been collected yet.
+    empty_object_list();
   }
-  u32 map_row(u32 row) override { return 0xFFA400 + row * 0x80; }
-  u32 chunk_address(u32 number) const override { return work_ram + (number - 1) * 0x200; }
+  // A camera that is set free must find no object to load, to either side.
+  void empty_object_list() {
+    constexpr u32 list = 0xFFB200;
+    constexpr u32 entry_size = 6;
+    write_word(list - entry_size, 0);
+    write_word(list, 0xFFFF);
+    for (const u32 cursor : {object_cursors, object_cursors + 4}) write_number(cursor, 4, 0xFF000000 | list);
+  }
   void mark_ring_seen() override { write(sonic1_layout.first_object + 1, 0x84); }
 };
 
-class Sonic2Rig final : public SonicRig {
+class Sonic2Rig final : public LevelRig {
  public:
-  Sonic2Rig(Machine& machine, const Game& game) : SonicRig(machine, game, sonic2_layout) {}
+  Sonic2Rig(Machine& machine, const Game& game) : LevelRig(machine, game, sonic2_layout, 0xFFD080) {}
 
  private:
   void choose_sonic_alone() override { write_word(0xFFFF72, 1); }
   void clear_act() override {
-    clear(0xFFB040, 0xFFD000);
-    clear(work_ram, 0xFF8000);
-    for (u32 row = 0; row < 16; ++row) clear(map_row(row), map_row(row) + 0x80);
+    clear(0xFFB040, sonic2_layout.objects_end);
+    clear_map();
+    for (u32 block = 0; block <= full_block; ++block) {
+      write(sonic2_layout.block_shapes + second_block_table + block, static_cast<int>(block));
+    }
   }
-  u32 map_row(u32 row) override { return 0xFF8000 + row * 0x100; }
+  void prepare_frame() override {
+    LevelRig::prepare_frame();
+    place_switches(machine(), sonic2_layout, stage());
+  }
 };
 
 class Sonic3kRig final : public SonicRig {
@@ -215,7 +222,7 @@ class Sonic3kRig final : public SonicRig {
 
  private:
   void choose_sonic_alone() override { write_word(0xFFFF0A, 1); }
-  // Three seconds on the clock, after the opening scene.
+  // The opening scene is over once the clock shows three seconds.
   bool act_has_begun() override { return read(0xFFF711) != 0 && read(0xFFFE24) >= 3; }
   void clear_act() override {
     write(0xFFF730, 0);         // water
@@ -228,21 +235,37 @@ class Sonic3kRig final : public SonicRig {
     write_number(0xFFF7B4, 4, 0xFF000000 | sonic3k_layout.block_shapes);
   }
   u32 map_row(u32 row) override { return work_ram + read_word(0xFF8008 + 4 * row); }
-  // The list of objects to test: its length in bytes, then their addresses.
+  // The list of objects to test has its length in bytes, then their addresses.
   void mark_ring_seen() override {
     write_word(0xFFE380, 2);
     write_number(0xFFE382, 2, sonic3k_layout.first_object);
   }
 };
 
+template <const Layout& GameLayout>
+const RealPlay* real_play() {
+  static const RealPlay play = [] {
+    RealPlay made{.make_probe = [](const ProbeSetup& setup) { return make_probe(setup, GameLayout); },
+                  .boot = boot_for_acts,
+                  .enter =
+                      [](Machine& machine, std::size_t level, Random& random) {
+                        enter_act(machine, GameLayout, acts_of(GameLayout)[level].number, random);
+                      }};
+    for (const Act& act : acts_of(GameLayout)) made.levels.push_back(act.name);
+    return made;
+  }();
+  return &play;
+}
+
 template <class GameRig>
-RigInfo info(std::string_view game, const BareCpuHints& bare_cpu, const std::vector<KnownRom>& roms,
-             std::string_view other_title = {}) {
+RigInfo info(std::string_view game, const BareCpuHints& bare_cpu, const RealPlay* play,
+             const std::vector<KnownRom>& roms, std::string_view other_title = {}) {
   return {.game = game,
           .board = {.console = Console::mega_drive, .frame_done_address = frame_done, .bare_cpu = bare_cpu},
           .roms = roms,
           .other_title = other_title,
-          .make = make_rig<GameRig>};
+          .make = make_rig<GameRig>,
+          .real_play = play};
 }
 
 }  // namespace
@@ -251,19 +274,19 @@ RigInfo info(std::string_view game, const BareCpuHints& bare_cpu, const std::vec
 // Sonic 1 and 2 each have two revisions: REV01 is listed first, and then REV00.
 RigInfo rigs::sonic1() {
   return sonic::info<sonic::Sonic1Rig>(
-      "sonic1", sonic::sonic1_on_bare_cpu,
+      "sonic1", sonic::sonic1_on_bare_cpu, sonic::real_play<sonic::sonic1_layout>(),
       {{.sha1 = "69e102855d4389c3fd1a8f3dc7d193f8eee5fe5b", .md5 = "09dadb5071eb35050067a32462e39c5f"},
        {.sha1 = "6ddb7de1e17e7f6cdb88927bd906352030daa194", .md5 = "1bc674be034e43c96b86487ac69d9293"}});
 }
 RigInfo rigs::sonic2() {
   return sonic::info<sonic::Sonic2Rig>(
-      "sonic2", sonic::sonic2_on_bare_cpu,
+      "sonic2", sonic::sonic2_on_bare_cpu, sonic::real_play<sonic::sonic2_layout>(),
       {{.sha1 = "8bca5dcef1af3e00098666fd892dc1c2a76333f9", .md5 = "9feeb724052c39982d432a7851c98d3e"},
        {.sha1 = "14dd06fc3aa19a59a818ea1f6de150c9061b14d4", .md5 = "8e2c29a1e65111fe2078359e685e7943"}});
 }
 RigInfo rigs::sonic3k() {
   return sonic::info<sonic::Sonic3kRig>(
-      "sonic3k", sonic::sonic3k_on_bare_cpu,
+      "sonic3k", sonic::sonic3k_on_bare_cpu, nullptr,
       {{.sha1 = "cfbf98c36c776677290a872547ac47c53d2761d6", .md5 = "c5b1c655c19f462ade0ac4e17a844d10"}},
       "Sonic & Knuckles + Sonic The Hedgehog 3");
 }

@@ -1,0 +1,212 @@
+#include <algorithm>
+#include <array>
+#include <utility>
+#include <vector>
+
+#include "model/games/sonic/arena.hpp"
+#include "model/playback.hpp"
+
+namespace hbx::sonic {
+namespace {
+
+class Furnisher {
+ public:
+  Furnisher(Case& setup, Random& random, const Traits& traits)
+      : setup_(setup), stage_(setup.stage), random_(random), traits_(traits) {}
+
+  void furnish() {
+    if (random_.one_in(10)) make_wrap();
+    if (random_.one_in(3)) vary_start();
+    if (random_.one_in(5)) add_shoes();
+    switch (random_.below(8)) {
+      case 0:
+      case 1: add_water(); break;
+      case 2: add_slides(); break;
+      case 3: add_wind(); break;
+      case 4:
+      case 5:
+      case 6: add_layers(); break;
+      default: add_limits(); break;
+    }
+    if (random_.one_in(8)) add_limits();
+  }
+
+ private:
+  struct Place {
+    int x;
+    int y;
+  };
+
+  // He passes this place, as things stand.
+  Place on_the_path() const {
+    Playback player(setup_);
+    Place place{pixel(player.x()), pixel(player.y())};
+    for (std::size_t frames = random_.index(setup_.inputs.size() + 1), n = 0; n < frames; ++n) {
+      player.step(setup_.inputs[n]);
+      if (!player.inside() || !player.end().empty()) break;
+      place = {pixel(player.x()), pixel(player.y())};
+    }
+    return place;
+  }
+
+  int start(std::string_view field) const { return pixel(setup_.get(field).value_or(0)); }
+
+  void add_zone(ZoneId kind, const Box& box, int value) {
+    std::vector<Zone> zones = stage_.zones();
+    if (std::ranges::count(zones, box, &Zone::box) == 0)
+      zones.push_back({static_cast<int>(kind), box, value});
+    stage_.set_zones(std::move(zones));
+  }
+
+  void add_chunk(ZoneId kind, int value) {
+    const int side = chunk_size(traits_);
+    const auto [x, y] = on_the_path();
+    add_zone(kind, {x / side * side, y / side * side, side, side}, value);
+  }
+
+  // The stage moves down until he starts near the map's last row.
+  void make_wrap() {
+    constexpr int widest = 112;
+    const int below = traits_.first_levels() ? random_.between(-0x20, 0x50) : random_.between(-0x40, 0x10);
+    const int rows = (map_height + below - start("y")) / stage_.tile();
+    stage_ = stage_.cropped(
+        {0, -rows, std::min(stage_.columns(), widest), std::min(stage_.rows() + rows, map_height / 16)});
+    setup_.set("y", start("y") + rows * stage_.tile());
+    setup_.set("wraps", 1);
+    setup_.set("right_limit", 0x2000);
+    setup_.set("bottom_limit", map_height);
+    if (traits_.first_levels()) setup_.set("camera_y", start("y") - Camera::level_look);
+  }
+
+  void throw_him(int fastest_rise) {
+    setup_.set("air", 1);
+    setup_.set("vx", random_.between(-6, 6));
+    setup_.set("vy", -random_.between(0, fastest_rise));
+  }
+
+  // These are states in which only objects leave him.
+  void vary_start() {
+    switch (random_.below(8)) {
+      case 0: setup_.set("on_object", 1); break;
+      case 1:
+      case 2:
+        setup_.set("hurt", 1);
+        setup_.set("stance", 0);
+        if (traits_.idles) setup_.set("stance_time", 0);
+        throw_him(6);
+        break;
+      case 3:
+        if (traits_.first_levels()) setup_.set("sticks", 1);
+        break;
+      case 4:
+        if (random_.one_in(4)) setup_.set("held", 1);
+        break;
+      default: setup_.set("gv", random_.between(-12, 12)); break;
+    }
+  }
+
+  void add_shoes() {
+    setup_.set("pace", static_cast<int>(Pace::shoes));
+    setup_.set("shoes_time", random_.between(1, random_.one_in(2) ? 200 : shoes_frames));
+  }
+
+  void add_water() {
+    const int level = std::max(on_the_path().y - random_.between(-8, random_.one_in(2) ? 40 : 120), 0);
+    setup_.set("water", level);
+    if (traits_.second_levels() && stage_.zones().empty() && random_.one_in(2)) setup_.set("calm", 1);
+    if (start("y") <= level || random_.one_in(4)) return;
+    setup_.set("underwater", 1);
+    if (!setup_.get("pace")) setup_.set("pace", static_cast<int>(Pace::water));
+    if (random_.one_in(4)) throw_him(16);
+  }
+
+  void add_slides() {
+    for (int count = random_.between(1, 3); count > 0; --count) {
+      if (traits_.first_levels()) {
+        add_chunk(ZoneId::water_slide, random_.between(-12, 12));
+      } else {
+        add_chunk(ZoneId::oil_slide, random_.pick(std::array{-8, 0, 8}));
+      }
+    }
+    if (random_.one_in(3)) add_water();
+  }
+
+  void add_wind() {
+    const auto [x, y] = on_the_path();
+    const int width = 16 * random_.between(2, 32);
+    const int height = 16 * random_.between(1, 8);
+    const int pull = !traits_.first_levels() ? 0 : random_.one_in(2) ? wind_pull : -wind_pull;
+    add_zone(ZoneId::wind, {std::max(x - random_.below(width), 0), y - random_.below(height), width, height},
+             pull);
+    if (random_.one_in(12)) setup_.set("wind_blocked", 1);
+    if (traits_.first_levels() && random_.one_in(4)) setup_.set("gust", 1);
+    if (random_.one_in(3)) add_water();
+  }
+
+  void add_switch(ZoneId kind, int value) {
+    const auto [x, y] = on_the_path();
+    const int length = 64 << random_.below(4);
+    const int along = random_.below(length);
+    const int across = random_.between(-4, 4);
+    add_zone(
+        kind,
+        random_.one_in(3) ? Box{x - along, y + across, length, 1} : Box{x + across, y - along, 1, length},
+        value);
+  }
+
+  void add_layers() {
+    if (traits_.first_levels()) {
+      for (const int lets_jumps_out : {0, 1}) {
+        if (!random_.one_in(3)) add_chunk(ZoneId::loop, lets_jumps_out);
+        if (random_.one_in(4)) add_chunk(ZoneId::tunnel, 0);
+      }
+    } else {
+      for (int count = random_.between(1, most_switches / 2); count > 0; --count) {
+        if (!random_.one_in(4)) add_switch(ZoneId::path_switch, random_.below(2 * only_grounded));
+        if (random_.one_in(3)) add_switch(ZoneId::roll_switch, random_.one_in(2) ? on_forward : on_backward);
+      }
+    }
+    if (random_.one_in(4)) setup_.set("layer", 1);
+    stage_.add_second_layer();
+    for (int count = random_.between(1, 6); count > 0; --count) vary_second_layer();
+  }
+
+  // A patch of it near his path becomes empty, or takes the first layer's tiles from a little way off.
+  void vary_second_layer() {
+    const auto [x, y] = on_the_path();
+    const Box patch{stage_.column_of(x) - random_.below(5), stage_.row_of(y) - random_.below(4),
+                    random_.between(1, 8), random_.between(1, 6)};
+    const bool empty = random_.one_in(3);
+    const int right = random_.between(-3, 3);
+    const int down = random_.between(-1, 2);
+    for (int row = patch.y; row < patch.y + patch.height; ++row) {
+      for (int column = patch.x; column < patch.x + patch.width; ++column) {
+        stage_.set({column, row, 1, empty ? Stage::empty : stage_.cell(column + right, row + down)});
+      }
+    }
+  }
+
+  void add_limits() {
+    const auto [x, y] = on_the_path();
+    const bool boss = random_.one_in(4);
+    setup_.set("left_limit", std::min(x, start("x")) - 0x10 - random_.below(48));
+    setup_.set("right_limit", std::max(x, start("x")) - (boss ? 0x128 : 0x168) + random_.below(48));
+    if (boss) setup_.set("boss", 1);
+    if (!setup_.get("wraps") && random_.one_in(3)) {
+      setup_.set("bottom_limit", std::max(y, start("y")) - 224 + random_.between(-4, 40));
+    }
+  }
+
+  Case& setup_;
+  Stage& stage_;
+  Random& random_;
+  const Traits& traits_;
+};
+
+}  // namespace
+
+void furnish(Case& setup, Random& random, const Traits& traits) {
+  Furnisher(setup, random, traits).furnish();
+}
+
+}  // namespace hbx::sonic

@@ -1,0 +1,198 @@
+#include "traces/rigs/sonic/placing.hpp"
+
+#include <vector>
+
+#include "model/games/sonic/arena.hpp"
+
+namespace hbx::sonic {
+namespace {
+
+bool is_kind(const Zone& zone, ZoneId kind) { return zone.kind == static_cast<int>(kind); }
+
+// No chunk of a placed stage has this number.
+u8 no_chunk(const Layout& layout) { return layout.first_game ? 0x7F : 0xFF; }
+
+}  // namespace
+
+void write_number(Machine& machine, u32 address, u32 size, u32 value) {
+  for (u32 n = size; n-- > 0; value >>= 8) machine.write(address + n, static_cast<u8>(value));
+}
+
+void Placer::place_shapes() {
+  std::vector<u8> angles;
+  std::vector<u8> heights;
+  std::vector<u8> widths;
+  for (const Shape& shape : stage_.shapes()) {
+    angles.push_back(shape.angle);
+    heights.insert(heights.end(), shape.heights.begin(), shape.heights.end());
+    widths.insert(widths.end(), shape.widths.begin(), shape.widths.end());
+  }
+  machine_.patch_rom(layout_.shapes_in_rom + 1, angles);
+  machine_.patch_rom(layout_.shapes_in_rom + shape_heights + 16, heights);
+  machine_.patch_rom(layout_.shapes_in_rom + shape_widths + 16, widths);
+}
+
+// Each chunk of the stage gets a number of its own, and in the first game one for each layer.
+void Placer::place_tiles(const std::function<u32(u32)>& row_address) {
+  if (!stage_.shapes().empty()) place_shapes();
+  const int side = layout_.chunk_tiles;
+  const bool paired = layout_.first_game && stage_.layers() == 2;
+  u32 number = 0;
+  for (int row = 0; row < stage_.rows(); row += side) {
+    const int y = stage_.origin_y() + row * 16;
+    const u32 map = row_address(static_cast<u32>(y % map_height / 16 / side));
+    for (int column = 0; column < stage_.columns(); column += side) {
+      const int x = stage_.origin_x() + column * 16;
+      const auto entry = static_cast<u8>(++number | (paired ? two_layers_bit : 0));
+      machine_.write(map + static_cast<u32>(x / 16 / side), entry);
+      entries_[{x, y}] = entry;
+      place_chunk(number, column, row, 0);
+      // Pairs begin at odd numbers, and so never at Green Hill's loop.
+      if (paired) place_chunk(++number, column, row, 1);
+    }
+  }
+}
+
+void Placer::place_chunk(u32 number, int left, int top, int layer) {
+  u32 address = chunk_address(layout_, number);
+  for (int row = top; row < top + layout_.chunk_tiles; ++row) {
+    for (int column = left; column < left + layout_.chunk_tiles; ++column, address += 2) {
+      const Tile second = layout_.first_game ? Stage::empty : stage_.cell(column, row, 1);
+      const u32 word = tile_word(stage_.cell(column, row, layer), second);
+      if (word != 0) write_number(machine_, address, 2, word);
+    }
+  }
+}
+
+u32 Placer::shape_number(Tile tile) const {
+  const Shape* shape = stage_.shape(tile);
+  if (shape != nullptr) return static_cast<u32>(shape - stage_.shapes().data() + 1);
+  return tile == Stage::empty ? 0 : full_block;
+}
+
+u32 Placer::solidity(Tile tile) const {
+  const Shape* shape = stage_.shape(tile);
+  return shape != nullptr ? shape->solid : tile == Stage::empty ? 0 : Shape::all;
+}
+
+u32 Placer::tile_word(Tile first, Tile second) {
+  const u32 bits = (solidity(first) | solidity(second) << 2) << layout_.top_bit;
+  const u32 front = shape_number(first);
+  const u32 back = shape_number(second);
+  if (front == back || front == 0 || back == 0) return bits | front | back;
+  const auto [found, is_new] = blocks_.try_emplace({front, back}, full_block + 1 + blocks_.size());
+  const u32 block = found->second;
+  if (is_new) {
+    machine_.write(layout_.block_shapes + block, static_cast<u8>(front));
+    machine_.write(layout_.block_shapes + second_block_table + block, static_cast<u8>(back));
+  }
+  return bits | block;
+}
+
+u8 Placer::entry_under(const Zone& zone) const {
+  const auto found = entries_.find({zone.box.x, zone.box.y});
+  return found == entries_.end() ? no_chunk(layout_) : found->second;
+}
+
+void Placer::place_slides() {
+  std::vector<u8> chunks;
+  std::vector<u8> speeds;
+  for (const Zone& zone : stage_.zones()) {
+    if (!is_kind(zone, ZoneId::water_slide) && !is_kind(zone, ZoneId::oil_slide)) continue;
+    // The game searches its table from the end.
+    chunks.insert(chunks.begin(), entry_under(zone));
+    speeds.insert(speeds.begin(), static_cast<u8>(zone.value));
+  }
+  chunks.resize(tables_.slides, no_chunk(layout_));
+  speeds.resize(tables_.slides);
+  machine_.patch_rom(tables_.slide_chunks, chunks);
+  machine_.patch_rom(tables_.slide_speeds, speeds);
+}
+
+// In the first game the act decides which way the mouth draws, and which entry of the table is read.
+void Placer::place_wind() {
+  constexpr std::size_t box_size = 8;
+  std::vector<u8> table;
+  for (const Zone& zone : stage_.zones()) {
+    if (!is_kind(zone, ZoneId::wind)) continue;
+    if (layout_.first_game && zone.value < 0) {
+      machine_.write(zone_number + 1, 1);
+      table.resize(2 * box_size);
+    }
+    const Box& box = zone.box;
+    for (const int edge : {box.x, box.y, box.x + box.width, box.y + box.height}) {
+      table.insert(table.end(), {static_cast<u8>(edge >> 8), static_cast<u8>(edge)});
+    }
+  }
+  table.resize((layout_.first_game ? 3 : 2) * box_size);
+  machine_.patch_rom(tables_.wind_boxes, table);
+}
+
+// Labyrinth's rules and the wrap run only while the camera is free. Neither act used has any level events.
+void Placer::place_first_game_zones(const State& start) {
+  constexpr u32 water_speed = 0xFFF64C;
+  for (u32 tunnels = 0; const Zone& zone : stage_.zones()) {
+    if (is_kind(zone, ZoneId::loop))
+      machine_.write(special_chunks + (zone.value != 0 ? 1 : 0), entry_under(zone));
+    if (is_kind(zone, ZoneId::tunnel)) machine_.write(special_chunks + 2 + tunnels++, entry_under(zone));
+  }
+  const bool wet = start.underwater || start.sliding || start.water.level != nowhere ||
+                   count_zones(stage_, ZoneId::water_slide) + count_zones(stage_, ZoneId::wind) > 0;
+  if (!wet && !start.limits.wraps) return;
+  machine_.write(layout_.camera_lock, 0);
+  machine_.write(zone_number, wet ? labyrinth : star_light);
+  if (!wet) return;
+  machine_.write(water_speed, 0);
+  place_slides();
+  place_wind();
+}
+
+void Placer::place_second_game_zones(const State& start) {
+  if (start.underwater || start.water.level != nowhere) machine_.write(water_present, 1);
+  if (start.water.calm) machine_.write(zone_number, aquatic_ruin);
+  if (start.sliding || count_zones(stage_, ZoneId::oil_slide) > 0) {
+    machine_.write(zone_number, oil_ocean);
+    place_slides();
+  }
+  if (count_zones(stage_, ZoneId::wind) > 0) {
+    machine_.write(zone_number, wing_fortress);
+    place_wind();
+  }
+}
+
+void Placer::place_zones(const State& start, const Tables& tables) {
+  tables_ = tables;
+  if (layout_.first_game) {
+    place_first_game_zones(start);
+  } else {
+    place_second_game_zones(start);
+  }
+}
+
+// The first slot is the rig's ring's.
+void place_switches(Machine& machine, const Layout& layout, const Stage& stage) {
+  constexpr u32 subtype_offset = 0x28;
+  constexpr u32 reach_offset = 0x32;
+  constexpr u32 side_offset = 0x34;
+  const Slot& slot = layout.slot;
+  u32 object = layout.first_object;
+  for (const Zone& zone : stage.zones()) {
+    const bool chooses_path = is_kind(zone, ZoneId::path_switch);
+    if (!chooses_path && !is_kind(zone, ZoneId::roll_switch)) continue;
+    object += slot.size;
+    const Box& line = zone.box;
+    const bool upright = line.width == 1;
+    const auto his_place = static_cast<int>(word_at(machine, layout.player + slot.x + (upright ? 0 : 4)));
+    machine.write(object, chooses_path ? path_switch_id : roll_switch_id);
+    machine.write(object + 1, !chooses_path && zone.value == on_backward ? 1 : 0);  // flipped
+    machine.write(object + routine_offset, upright ? 2 : 4);
+    machine.write(object + subtype_offset,
+                  static_cast<u8>((zone.value & 3) << 3 | ((zone.value & only_grounded) != 0 ? 0x80 : 0)));
+    machine.write(object + side_offset, his_place >= (upright ? line.x : line.y) ? 1 : 0);
+    write_word(machine, object + reach_offset, line.width * line.height / 2);
+    write_word(machine, object + slot.x, line.x + line.width / 2);
+    write_word(machine, object + slot.x + 4, line.y + line.height / 2);
+  }
+}
+
+}  // namespace hbx::sonic
