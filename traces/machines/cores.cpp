@@ -119,8 +119,9 @@ std::string doubt_about_core(const Rom& rom) {
     if (suits(traits, rom)) names.emplace_back(traits.name);
   }
   return fmt::format(
-      "The core is the likely cause: a rig must write to its RAM and its copy of the ROM, which not all "
-      "cores allow (PicoDrive and BlastEm do not serve). For {}, use {}",
+      "The core is the likely cause: a rig needs one that shares its RAM and its ROM, and ends each frame "
+      "while the "
+      "game is idle. PicoDrive and BlastEm are known not to serve. For {}, use {}",
       rom.game, names.empty() ? "mame:FILE" : joined(names, " or "));
 }
 

@@ -11,12 +11,15 @@ namespace hbx {
 namespace {
 
 // A moment of an NES game that comes on frame n in QuickNES comes on frame n + `frames` in this emulator.
+// The figures are those of Super Mario Bros.; a game that waits for the picture in another way may differ
+// by 1.
 struct PowerOnDelay {
   std::string_view emulator;
   int frames;
 };
 
-constexpr std::array<PowerOnDelay, 3> power_on_delays{{{"neshawk", 1}, {"nestopia", 1}, {"fceux", 2}}};
+constexpr std::array<PowerOnDelay, 5> power_on_delays{
+    {{"neshawk", 1}, {"nestopia", 1}, {"mesen", 1}, {"fceux", 2}, {"fceumm", 2}}};
 
 int power_on_delay(std::string_view emulator) {
   const std::string name = lower_case(emulator);
