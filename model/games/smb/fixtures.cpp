@@ -33,6 +33,26 @@ int place_on_vine(const State& s, const Hold& hold) {
   return page * 256 + static_cast<u8>(hold.column * 16 + offsets[facing]);
 }
 
+void run_spring(State& s, Tick& tick, bool fresh_jump) {
+  Spring& spring = s.spring;
+  if (s.freeze == 0) {
+    const int y = s.y.whole();
+    s.y.set_whole((y & ~0xFF) | static_cast<u8>(spring.phase <= 2 ? y + spring_stride : y - spring_stride));
+    if (spring.phase > 1 && fresh_jump) {
+      tick.note(Rule::spring_boost);
+      spring.speed = spring.green ? green_boosted_speed : boosted_speed;
+    }
+    if (spring.phase >= last_spring_phase) {
+      tick.note(Rule::spring_launch);
+      s.vy.set_whole(spring.speed);
+      spring.phase = 0;
+    }
+  }
+  if (spring.phase == 0 || spring.timer > 0) return;
+  spring.timer = spring_phase_frames;
+  ++spring.phase;
+}
+
 }  // namespace
 
 void grab(State& s, Tick& tick, const Hold& hold) {
@@ -58,24 +78,8 @@ void grab(State& s, Tick& tick, const Hold& hold) {
   if (s.x.whole() - x >= Screen::width / 2) tick.note(Rule::grab_wraps);
 }
 
-void run_spring(State& s, Tick& tick, bool fresh_jump) {
-  Spring& spring = s.spring;
-  if (s.freeze == 0) {
-    const int y = s.y.whole();
-    s.y.set_whole((y & ~0xFF) | static_cast<u8>(spring.phase <= 2 ? y + spring_stride : y - spring_stride));
-    if (spring.phase > 1 && fresh_jump) {
-      tick.note(Rule::spring_boost);
-      spring.speed = spring.green ? green_boosted_speed : boosted_speed;
-    }
-    if (spring.phase >= last_spring_phase) {
-      tick.note(Rule::spring_launch);
-      s.vy.set_whole(spring.speed);
-      spring.phase = 0;
-    }
-  }
-  if (spring.phase == 0 || spring.timer > 0) return;
-  spring.timer = spring_phase_frames;
-  ++spring.phase;
+void run_springs(State& s, Tick& tick, bool fresh_jump) {
+  for (int n = 0; n < s.spring.objects && s.spring.phase != 0; ++n) run_spring(s, tick, fresh_jump);
 }
 
 // Every zone is a whirlpool, and acts at every height.

@@ -15,8 +15,8 @@ struct Hold {
 };
 void grab(State& s, Tick& tick, const Hold& hold);
 
-// Runs one spring object, while he is on a spring.
-void run_spring(State& s, Tick& tick, bool fresh_jump);
+// Runs each spring object, for as long as he is on a spring.
+void run_springs(State& s, Tick& tick, bool fresh_jump);
 
 void run_whirlpools(State& s, Tick& tick);
 

@@ -65,8 +65,8 @@ constexpr unsigned swimming_depth = 208;  // In water, the pad is read only from
 constexpr int climb_up_speed = -0xE0;  // 1/256 px
 constexpr int climb_down_speed = 0x1FF;
 
-constexpr u8 sides_of(Pad pad) {
-  constexpr std::array sides{neither, left, right, both};
+inline u8 sides_of(Pad pad) {
+  static constexpr std::array sides{neither, left, right, both};
   return sides[(pad.bits & (Pad::left | Pad::right)) / Pad::left];
 }
 

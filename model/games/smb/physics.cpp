@@ -24,12 +24,16 @@ void count_down(u8& timer) { timer = timer > 0 ? timer - 1 : 0; }
 void count_time(State& s) {
   s.frame_pairs = (s.frame_pairs + (s.odd_frame ? 1 : 0)) & 0x7F;
   s.odd_frame = !s.odd_frame;
-  if (s.freeze > 0 && --s.freeze > 0) return;
-  for (u8* timer : {&s.run_timer, &s.stroke_timer, &s.climb_timer, &s.spring.timer, &s.screen.wall_timer,
-                    &s.blocks.timer}) {
-    count_down(*timer);
-  }
-  if (s.interval-- > 0) return;
+  if (s.freeze > 0 && --s.freeze > 0) [[unlikely]]
+    return;
+  count_down(s.run_timer);
+  count_down(s.stroke_timer);
+  count_down(s.climb_timer);
+  count_down(s.spring.timer);
+  count_down(s.screen.wall_timer);
+  count_down(s.blocks.timer);
+  if (s.interval-- > 0) [[likely]]
+    return;
   s.interval = interval_frames - 1;
   count_down(s.blink_timer);
   count_down(s.blocks.coins_timer);
@@ -56,8 +60,10 @@ void count_time(State& s) {
 
 // While he blinks he is not drawn on odd frames, so the scroll goes by an older place.
 void draw(State& s) {
-  if (s.blink_timer > 0 && s.odd_frame) return;
-  if (s.morph > 0 && s.frame_counter() % 4 == 0) s.morph = s.morph < morph_steps ? s.morph + 1 : 0;
+  if ((s.blink_timer | s.morph) != 0) [[unlikely]] {
+    if (s.blink_timer > 0 && s.odd_frame) return;
+    if (s.morph > 0 && s.frame_counter() % 4 == 0) s.morph = s.morph < morph_steps ? s.morph + 1 : 0;
+  }
   if (s.screen.camera) s.screen.drawn_x = static_cast<u8>(s.x.whole() - s.screen.left);
 }
 
@@ -75,7 +81,7 @@ struct Physics {
     return s;
   }
 
-  void step(State& s, Tick& tick) const {
+  void step(State& __restrict s, Tick& __restrict tick) const {
     if (s.routine >= Routine::pipe) [[unlikely]] {
       tick.end = ending(s.routine);
       return;
@@ -101,15 +107,16 @@ struct Physics {
       s.blocks.coin_went = true;
       return;  // The game leaves the rest of the frame undone.
     }
-    for (int n = 0; s.spring.phase != 0 && n < s.spring.objects; ++n) {
-      run_spring(s, tick, jump_held && !s.jump_held);
-    }
-    if (!tick.stage.objects.empty() && moved_to && s.routine == Routine::control) {
+    if (s.spring.phase != 0) [[unlikely]]
+      run_springs(s, tick, jump_held && !s.jump_held);
+    if (!tick.stage.objects.empty() && moved_to && s.routine == Routine::control) [[unlikely]] {
       s.touch = touched(s, tick, *moved_to);
     }
     draw(s);
-    if (deed != Deed::none || !s.blocks.at_rest()) settle_blocks(s.blocks, tick, deed);
-    if (s.water) run_whirlpools(s, tick);
+    if (deed != Deed::none || !s.blocks.at_rest()) [[unlikely]]
+      settle_blocks(s.blocks, tick, deed);
+    if (s.water) [[unlikely]]
+      run_whirlpools(s, tick);
     s.jump_held = jump_held;
   }
 
