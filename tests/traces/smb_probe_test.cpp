@@ -35,8 +35,6 @@ class SmbProbe : public testing::Test, public Memory {
     ram[random_register] = 0xA5;
     decode_up_to(24);
     probe = smb::make_probe({*this, {}, game, recording}, smb::original);
-    begin_logic_frame();
-    observe();
   }
 
   u8 read(u32 address) override { return ram.at(address); }
@@ -48,7 +46,7 @@ class SmbProbe : public testing::Test, public Memory {
 
   void begin_logic_frame() {
     ++ram[at::frame_counter];
-    int carry = 1;
+    int carry = ram[at::frame_counter] & 1;
     for (u32 n = 0; n < 7; ++n) {
       u8& byte = ram[random_register + n];
       byte = static_cast<u8>(std::exchange(carry, byte & 1) << 7 | byte >> 1);
@@ -84,7 +82,7 @@ TEST_F(SmbProbe, TakesAFrameThatRanOverAsItWasWhenItFinished) {
   const Frames& frames = finish().frames;
   ASSERT_EQ(frames.rows(), 2U);
   EXPECT_EQ(frames.figure(1, "x"), 41);
-  EXPECT_EQ(frames.records.at(1), 2U);
+  EXPECT_EQ(frames.records.at(1), 1U);
 }
 
 TEST_F(SmbProbe, PutsBackABlockThatALoopDecodesAgain) {

@@ -45,7 +45,7 @@ bool spans_meet(u8 first, u8 last, u8 other_first, u8 other_last) {
 bool stomped(Memory& before, Memory& after, u32 slot) {
   return after.read(points_timer + slot) >= new_points && (after.read(touching + slot) & 1) != 0 &&
          (before.read(touching + slot) & 1) == 0 && (after.read(object_state + slot) & kicked) == 0 &&
-         after.read(star_timer) == 0;
+         (before.read(star_timer) == 0 || after.read(star_timer) == 0);
 }
 
 // The depths within which each edge of a lift acts are the game's.
