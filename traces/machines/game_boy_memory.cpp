@@ -14,7 +14,7 @@ namespace {
 // In a save state a block is its label, a zero, three bytes of length and the contents.
 struct Block {
   std::string_view label;
-  std::size_t skipped;  // contents that come before `address`
+  std::size_t skipped;  // This many bytes of the contents come before `address`.
   u32 address;
   std::size_t size;
 };

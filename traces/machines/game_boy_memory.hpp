@@ -11,8 +11,8 @@
 namespace hbx {
 
 struct SaveStates {
-  std::function<std::span<u8>()> save;  // into the same buffer every time
-  std::function<void()> restore;        // from that buffer
+  std::function<std::span<u8>()> save;  // It saves into the same buffer every time.
+  std::function<void()> restore;        // It restores from that buffer.
 };
 
 struct HiddenMemory {

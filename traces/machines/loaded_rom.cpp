@@ -25,7 +25,8 @@ namespace {
   return true;
 }
 
-// The first place from `at` on, in steps of 2, whose two bytes are the ROM's first two in either order.
+// Returns the first place from `at` on, in steps of 2, whose two bytes are the ROM's first two in either
+// order.
 [[gnu::no_sanitize_address]] u8* next_candidate(u8* at, const u8* end, u8 first, u8 second) {
   while (at < end && (at[0] != first || at[1] != second) && (at[0] != second || at[1] != first)) at += 2;
   return at;
@@ -44,7 +45,7 @@ bool is_freed([[maybe_unused]] const u8* place) {
 
 void LoadedRom::prepare_heap() {
   mallopt(M_MMAP_THRESHOLD, 32 << 10);
-  mallopt(M_PERTURB, 0xFF);  // what is freed within the heap is overwritten, and new blocks are zeroed
+  mallopt(M_PERTURB, 0xFF);  // What is freed within the heap is overwritten, and new blocks are zeroed.
 }
 
 void LoadedRom::relax_heap() {

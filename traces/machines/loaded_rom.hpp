@@ -24,7 +24,7 @@ class LoadedRom {
  private:
   struct Copy {
     u8* bytes;
-    std::size_t swap;  // 1 if the bytes of each word are swapped
+    std::size_t swap;  // This is 1 if the bytes of each word are swapped.
   };
 
   std::size_t size_;

@@ -18,6 +18,52 @@ constexpr std::array<std::string_view, 16> snes_word{
     extra, extra, extra, extra, "shoulder R", "shoulder L", "X", "A",
     "R",   "L",   "D",   "U",   "Start",      "Select",     "Y", "B"};
 
+// These are places in a header.
+struct HeaderNumber {
+  std::size_t at;
+  std::size_t size = 1;
+};
+struct HeaderFlag {
+  std::size_t at;
+  int bit;
+};
+
+namespace gmv {
+constexpr HeaderNumber version{.at = 0x0F};
+constexpr std::size_t pad_kinds = 0x14;  // Each of two pads has the character 3 or 6 here.
+constexpr HeaderFlag three_players{.at = 0x16, .bit = 5};
+constexpr HeaderFlag from_savestate{.at = 0x16, .bit = 6};
+constexpr HeaderFlag pal{.at = 0x16, .bit = 7};
+}  // namespace gmv
+
+namespace smv {
+constexpr HeaderNumber version{.at = 0x04, .size = 4};
+constexpr HeaderNumber frames{.at = 0x10, .size = 4};
+constexpr HeaderNumber pads{.at = 0x14};
+constexpr HeaderFlag from_reset{.at = 0x15, .bit = 0};
+constexpr HeaderFlag pal{.at = 0x15, .bit = 1};
+constexpr HeaderFlag has_rom_info{.at = 0x17, .bit = 6};
+constexpr HeaderNumber snapshot_offset{.at = 0x18, .size = 4};
+constexpr HeaderNumber input_offset{.at = 0x1C, .size = 4};
+constexpr HeaderNumber samples{.at = 0x20, .size = 4};
+constexpr std::array<HeaderNumber, 2> port_kinds{{{.at = 0x24}, {.at = 0x25}}};
+constexpr std::size_t title_size = 23;  // The ROM's title ends where the snapshot begins.
+}  // namespace smv
+
+namespace vbm {
+constexpr HeaderNumber version{.at = 0x04, .size = 4};
+constexpr HeaderNumber frames{.at = 0x0C, .size = 4};
+constexpr HeaderFlag from_savestate{.at = 0x14, .bit = 0};
+constexpr HeaderFlag from_saved_game{.at = 0x14, .bit = 1};
+constexpr HeaderNumber pads{.at = 0x15};
+constexpr HeaderFlag advance{.at = 0x16, .bit = 0};
+constexpr HeaderNumber title{.at = 0x24, .size = 12};
+constexpr HeaderNumber input_offset{.at = 0x3C, .size = 4};
+}  // namespace vbm
+
+// All three have a header of this size, but for version 1 of .smv, whose header is half of it.
+constexpr std::size_t full_header_size = 64;
+
 class Image {
  public:
   Image(std::string_view bytes, Movie& movie) : bytes_(bytes), movie_(movie) {}
@@ -41,7 +87,8 @@ class Image {
     return value;
   }
 
-  bool bit(std::size_t at, int place) const { return (number(at) >> place & 1) != 0; }
+  std::size_t number(HeaderNumber place) const { return number(place.at, place.size); }
+  bool has(HeaderFlag flag) const { return (number(flag.at) >> flag.bit & 1) != 0; }
 
   std::string text(std::size_t at, std::size_t count) const {
     const std::string_view padded = bytes(at, count);
@@ -68,7 +115,7 @@ void hold_bits(std::size_t pad, std::size_t bits, std::span<const std::string_vi
   }
 }
 
-// A 16-bit word for each pad that has a bit in `pads`.
+// A record has a 16-bit word for each pad that has a bit in `pads`.
 void hold_pads(const Image& image, std::size_t at, std::size_t pads, std::span<const std::string_view> places,
                Movie& movie) {
   for (std::size_t pad = 1; pads != 0; ++pad, pads >>= 1) {
@@ -118,26 +165,25 @@ void read_r16m(std::string_view bytes, Movie& movie) {
 void read_gmv(std::string_view bytes, Movie& movie) {
   constexpr std::array<std::string_view, 8> places{"U", "D", "L", "R", "A", "B", "C", "Start"};
   constexpr std::array<std::string_view, 4> six_button_places{"X", "Y", "Z", "Mode"};
-  constexpr std::size_t header_size = 64;
   constexpr std::size_t record_size = 3;
   const Image image(bytes, movie);
-  const bool has_flags = image.bytes(0, header_size)[0x0F] >= 'A';
+  const bool has_flags = image.bytes(0, full_header_size)[gmv::version.at] >= 'A';
   movie.console = consoles::mega_drive;
   movie.format = Movie::Format::gmv;
   movie.emulator = "Gens";
-  movie.pal = has_flags && image.bit(0x16, 7);
-  if (has_flags && image.bit(0x16, 6)) movie.start = Movie::Start::savestate;
-  const bool three_players = has_flags && image.bit(0x16, 5);
-  if ((bytes.size() - header_size) % record_size != 0)
+  movie.pal = has_flags && image.has(gmv::pal);
+  if (has_flags && image.has(gmv::from_savestate)) movie.start = Movie::Start::savestate;
+  const bool three_players = has_flags && image.has(gmv::three_players);
+  if ((bytes.size() - full_header_size) % record_size != 0)
     image.fail("the file is truncated: its last record is cut short");
-  for (std::size_t at = header_size; at < bytes.size(); at += record_size) {
+  for (std::size_t at = full_header_size; at < bytes.size(); at += record_size) {
     const auto held = [&](std::size_t byte) { return image.number(at + byte) ^ 0xFF; };
     movie.add_record();
     if (three_players) hold_bits(3, held(2), places, movie);
     for (std::size_t port = 0; port < 2; ++port) {
       hold_bits(port + 1, held(port), places, movie);
       const std::size_t more = three_players ? 0 : held(2) >> 4 * port & 0x0F;
-      if (image.number(0x14 + port) == '6') {
+      if (image.number(gmv::pad_kinds + port) == '6') {
         hold_bits(port + 1, more, six_button_places, movie);
       } else if (more != 0) {
         movie.hold(extra);
@@ -147,35 +193,36 @@ void read_gmv(std::string_view bytes, Movie& movie) {
 }
 
 void read_smv(std::string_view bytes, Movie& movie) {
-  // By a port's kind: nothing, a pad, a mouse, a Super Scope, a Justifier.
-  constexpr std::array<std::size_t, 5> device_bytes{0, 0, 5, 6, 11};
-  constexpr std::size_t rom_info_size = 30;  // before the snapshot: 3 spare bytes, a CRC and the title
+  // A port adds this many bytes to a record if it has nothing, a pad, a mouse, a Super Scope or a Justifier.
+  constexpr std::array<std::size_t, 5> port_bytes{0, 0, 5, 6, 11};
   const Image image(bytes, movie);
-  const std::size_t version = image.number(4, 4);
+  const std::size_t version = image.number(smv::version);
   if (version != 1 && version != 4 && version != 5)
     image.fail(fmt::format("versions 1, 4 and 5 of .smv are read, not {}", version));
   movie.format = Movie::Format::smv;
   movie.emulator = "Snes9x";
   movie.console = consoles::snes;
-  if (!image.bit(0x15, 0)) movie.start = Movie::Start::savestate;
-  movie.pal = image.bit(0x15, 1);
-  if (const std::size_t snapshot = image.number(0x18, 4); image.bit(0x17, 6) && snapshot >= rom_info_size)
-    movie.rom_name = image.text(snapshot - 23, 23);
+  if (!image.has(smv::from_reset)) movie.start = Movie::Start::savestate;
+  movie.pal = image.has(smv::pal);
+  if (const std::size_t snapshot = image.number(smv::snapshot_offset);
+      image.has(smv::has_rom_info) && snapshot >= smv::title_size)
+    movie.rom_name = image.text(snapshot - smv::title_size, smv::title_size);
 
-  const std::size_t pads = image.number(0x14) & 0x1F;
+  const std::size_t pads = image.number(smv::pads) & 0x1F;
   std::size_t size = pad_bytes(pads);
-  std::size_t last_sample = image.number(0x10, 4);
+  std::size_t last_sample = image.number(smv::frames);
   if (version >= 4) {
-    for (const std::size_t kind : {image.number(0x24), image.number(0x25)})
-      size += kind < device_bytes.size() ? device_bytes.at(kind) : 0;
+    for (const HeaderNumber port : smv::port_kinds)
+      size += image.number(port) < port_bytes.size() ? port_bytes.at(image.number(port)) : 0;
     if (size > pad_bytes(pads)) movie.remarks.emplace_back("its mouse or light gun is left out");
-    if (image.number(0x20, 4) > last_sample) {
-      last_sample = image.number(0x20, 4);
+    if (image.number(smv::samples) > last_sample) {
+      last_sample = image.number(smv::samples);
       movie.record = Movie::Record::subframe;
     }
   }
-  const std::size_t offset = image.number(0x1C, 4);
-  image.require_records(version == 1 ? 0x20 : 0x40, offset, last_sample + 1, size);
+  const std::size_t offset = image.number(smv::input_offset);
+  image.require_records(version == 1 ? full_header_size / 2 : full_header_size, offset, last_sample + 1,
+                        size);
   for (std::size_t sample = 0; sample <= last_sample; ++sample) {
     const std::size_t at = offset + sample * size;
     movie.add_record();
@@ -192,18 +239,18 @@ void read_vbm(std::string_view bytes, Movie& movie) {
       "A",          "B",          "Select", "Start", "R",    "L",    "U",    "D",
       "shoulder R", "shoulder L", "reset",  "reset", "tilt", "tilt", "tilt", "tilt"};
   const Image image(bytes, movie);
-  if (const std::size_t version = image.number(4, 4); version != 1)
+  if (const std::size_t version = image.number(vbm::version); version != 1)
     image.fail(fmt::format("only version 1 of .vbm is read, not {}", version));
-  movie.console = image.bit(0x16, 0) ? "GBA" : consoles::game_boy;
-  movie.rom_name = image.text(0x24, 12);
+  movie.console = image.has(vbm::advance) ? "GBA" : consoles::game_boy;
+  movie.rom_name = image.text(vbm::title.at, vbm::title.size);
   movie.format = Movie::Format::vbm;
   movie.emulator = "VisualBoyAdvance";
-  if (image.bit(0x14, 1)) movie.start = Movie::Start::saved_game;
-  if (image.bit(0x14, 0)) movie.start = Movie::Start::savestate;
-  const std::size_t pads = image.number(0x15) & 0x0F;
-  const std::size_t count = image.number(0x0C, 4);
-  const std::size_t offset = image.number(0x3C, 4);
-  image.require_records(0x40, offset, count, pad_bytes(pads));
+  if (image.has(vbm::from_saved_game)) movie.start = Movie::Start::saved_game;
+  if (image.has(vbm::from_savestate)) movie.start = Movie::Start::savestate;
+  const std::size_t pads = image.number(vbm::pads) & 0x0F;
+  const std::size_t count = image.number(vbm::frames);
+  const std::size_t offset = image.number(vbm::input_offset);
+  image.require_records(full_header_size, offset, count, pad_bytes(pads));
   for (std::size_t record = 0; record < count; ++record) {
     movie.add_record();
     hold_pads(image, offset + record * pad_bytes(pads), pads, places, movie);

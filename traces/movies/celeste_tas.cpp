@@ -202,11 +202,11 @@ class Tas {
     const std::string mode = words.size() > 1 ? lower_case(words[1]) : "";
     if (command == "read" && words.size() > 1) return include(file, words, lines);
     if (command == "enforcelegal" || command == "enforcemaingame") legal_ = true;
+    const bool simulated =
+        command == "stunpause" && !legal_ && (mode.empty() ? pause_mode_ : mode) == "simulate";
     if (command == "stunpausemode") {
       pause_mode_ = mode;
-    } else if (command == "stunpause" && !legal_ && (mode.empty() ? pause_mode_ : mode) == "simulate") {
-      pass_over(command, lines);
-    } else if (inserting_ || !obey_automatic(words, file.automatic, lines)) {
+    } else if (simulated || inserting_ || !obey_automatic(words, file.automatic, lines)) {
       pass_over(command, lines);
     } else if (command == "stunpause") {
       insert(file);
