@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "model/model.hpp"
+#include "model/moveset.hpp"
 
 namespace hbx {
 
@@ -125,7 +126,8 @@ struct Game {
   std::vector<std::string_view> players{};  // variants; none if there is only one. The first is the default.
   Pad buttons{};                            // that a trace may hold
   Pad jump_buttons{};                       // those of them that are tapped rather than held
-  bool opposing = true;                     // whether Left+Right and Up+Down are within the model
+  Moveset moveset{};
+  bool opposing = true;  // whether Left+Right and Up+Down are within the model
   Arena arena{};
   std::vector<Field> fields{};  // begins with x and y
   std::vector<RuleName> rules{};

@@ -81,6 +81,7 @@ hbx::Game hbx::games::castlevania() {
       .geometry = "castlevania",
       .buttons = Pad::of("UDLRAB"),
       .jump_buttons = Pad::a,
+      .moveset = {.jump = Pad::a, .others = {{Pad::b, "whip"}, {Pad::down, "crouch"}}},
       .arena = {.origin_x = 128,
                 .origin_y = 48,
                 .columns = 32,

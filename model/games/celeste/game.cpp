@@ -5,6 +5,21 @@
 namespace hbx::celeste {
 namespace {
 
+Moveset moveset() {
+  return {
+      .jump = Pad::j,
+      .others = {{Pad::x, "dash, the way that is held"},
+                 {Pad::g, "grab a wall"},
+                 {Pad::down, "duck, or fall faster"},
+                 {Pad::up, "climb"}},
+      .moves = {
+          {.name = "dash", .script = {{Pad::of("RX"), 8}}},
+          {.name = "super jump", .script = {{Pad::of("RX"), 8}, {Pad::of("RJ"), 40}}, .leaves_ground = true},
+          {.name = "hyper dash",
+           .script = {{Pad::of("DRX"), 8}, {Pad::of("RJ"), 30}},
+           .leaves_ground = true}}};
+}
+
 std::vector<Field> fields() {
   constexpr double farthest = 1 << 24;  // the game's positions are floats, exact up to here
   constexpr double fastest = 10'000;    // she moves pixel by pixel, so speed costs time
@@ -164,6 +179,7 @@ hbx::Game hbx::games::celeste() {
       .geometry = "celeste",
       .buttons = Pad::of("UDLRJXG"),
       .jump_buttons = Pad::j | Pad::x,
+      .moveset = moveset(),
       .opposing = false,
       .arena = {.tile = 8,
                 .columns = 48,

@@ -168,6 +168,7 @@ Game shared_game() {
       .geometry = "megaman-1-2",
       .buttons = all_buttons,
       .jump_buttons = Pad::a,
+      .moveset = {.jump = Pad::a, .others = {{Pad::b, "shoot"}, {Pad::up | Pad::down, "climb a ladder"}}},
       .arena = {.columns = 64,
                 .rows = 15,
                 .margins = {.left = 22, .top = 20, .right = 22, .bottom = 16},

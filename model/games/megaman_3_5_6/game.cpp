@@ -101,6 +101,9 @@ Game completed(Game game, int jump_height) {
   game.geometry = "slide-era";
   game.buttons = Pad::of("UDLRAB");
   game.jump_buttons = Pad::a;
+  game.moveset = {.jump = Pad::a,
+                  .others = {{Pad::b, "shoot"}, {Pad::down, "slide, with A"}},
+                  .moves = {{.name = "slide", .script = {{Pad::down, 2}, {Pad::of("DA"), 2}}}}};
   game.evidence = {"the real game (QuickNES)", 1'000'000};
   game.arena = {.columns = 64,
                 .rows = 15,

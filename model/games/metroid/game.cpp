@@ -109,6 +109,10 @@ hbx::Game hbx::games::metroid() {
       .players = {"plain", "ball"},
       .buttons = Pad::of("UDLRAB"),
       .jump_buttons = Pad::a,
+      .moveset =
+          {.jump = Pad::a,
+           .others = {{Pad::b, "fire"}, {Pad::up, "aim up, or uncurl"}, {Pad::down, "curl into the ball"}},
+           .moves = {{.name = "ball", .script = {{Pad::down, 20}, {Pad::right, 60}}, .player = "ball"}}},
       .arena = {.tile = 8,
                 .columns = 64,
                 .rows = 30,

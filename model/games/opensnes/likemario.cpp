@@ -212,6 +212,7 @@ Game game() {
       .geometry = "opensnes-likemario",
       .buttons = Pad::of("UDLRABXY"),
       .jump_buttons = Pad::a,
+      .moveset = {.jump = Pad::a},
       // The game keeps him on the map by itself, and ends the run in a pit.
       .arena = {.tile = 8,
                 .columns = 128,

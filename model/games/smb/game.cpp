@@ -241,6 +241,7 @@ Game family_game(const Variant& variant) {
       .geometry = "smb",
       .buttons = Pad::of("UDLRAB"),
       .jump_buttons = Pad::a,
+      .moveset = {.jump = Pad::a, .run = Pad::b, .others = {{Pad::down, "crouch, when big"}}},
       .arena = arena(),
       .fields = fields(),
       .rules = rule_names(),

@@ -144,6 +144,20 @@ void add_levels(Arena& arena) {
   arena.admits = [](const Case& setup) { return admits(setup, GameTraits); };
 }
 
+Moveset moveset(const Traits& traits) {
+  Moveset all{
+      .jump = Pad::a,
+      .others = {{Pad::b | Pad::c, "jump"}, {Pad::down, "crouch, or roll from a run"}, {Pad::up, "look up"}},
+      .moves = {{.name = "roll", .script = {{Pad::down, 2}}, .from_a_run = true}}};
+  if (!traits.spin_dash) return all;
+  const Moveset::Hold crouch{Pad::down, 4};
+  const Moveset::Hold rev{Pad::of("DA"), 2};
+  all.moves.push_back({.name = "spin dash", .script = {crouch, rev, crouch}});
+  all.moves.push_back(
+      {.name = "revved spin dash", .script = {crouch, rev, crouch, rev, crouch, rev, crouch}});
+  return all;
+}
+
 Game game(std::string id, std::string title, const Traits& traits, std::uint64_t fuzzed_frames) {
   constexpr Radii body = upright_radii;
   return {
@@ -152,6 +166,7 @@ Game game(std::string id, std::string title, const Traits& traits, std::uint64_t
       .geometry = "sonic",
       .buttons = Pad::of("UDLRABC"),
       .jump_buttons = Pad::of("ABC"),
+      .moveset = moveset(traits),
       .arena = {.origin_x = 512,
                 .origin_y = 256,
                 .columns = 256,

@@ -53,6 +53,7 @@ hbx::Game hbx::games::testcart() {
       .geometry = "testcart",
       .buttons = Pad::of("UDLRAB"),
       .jump_buttons = Pad::a,
+      .moveset = {.jump = Pad::a},
       .arena =
           {.columns = 16,
            .rows = 15,
