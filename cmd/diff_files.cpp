@@ -46,8 +46,10 @@ DiffFiles::Part DiffFiles::part_of(const TraceDiff& result) const {
   Part part;
   if (!junit_.empty()) part.test = junit_case(result);
   if (html_.empty()) return part;
-  const Tone tone = result.match() ? Tone::good : Tone::bad;
-  part.entry = {tone, result.match() ? "match" : "differs", result.path, page_summary(result),
+  const Verdict verdict = result.comparison.verdict();
+  const Tone tone = result.match() ? Tone::good : verdict == Verdict::different ? Tone::bad : Tone::neutral;
+  const char* label = result.match() ? "match" : verdict == Verdict::different ? "differs" : "not judged";
+  part.entry = {tone, label, result.path, page_summary(result),
                 page_.has_room(tone) ? drawing_of(result) : ""};
   return part;
 }
@@ -55,21 +57,20 @@ DiffFiles::Part DiffFiles::part_of(const TraceDiff& result) const {
 void DiffFiles::add(const Part& part) {
   if (!junit_.empty()) tests_.add(part.test);
   if (!html_.empty()) page_.add(part.entry);
-  ++counts_.at(static_cast<std::size_t>(part.entry.tone));
+  ++parts_;
 }
 
 void DiffFiles::add_trouble(const std::string& path, const std::string& message) {
   add({{Tone::neutral, "trouble", path, message}, junit_error(path, message)});
 }
 
-void DiffFiles::write() const {
+void DiffFiles::add_skipped(const std::string& path, const std::string& label, const std::string& reason) {
+  add({{Tone::neutral, label, path, reason}, junit_skipped(path, reason)});
+}
+
+void DiffFiles::write(const BatchSummary& summary) const {
   if (!junit_.empty()) write_file(junit_, tests_.xml());
-  if (html_.empty()) return;
-  const auto [differ, trouble, match] = counts_;
-  const std::size_t all = differ + trouble + match;
-  const std::string counts = fmt::format(": {}, {} match, {} differ{}", counted(all, "trace"), match, differ,
-                                         trouble == 0 ? "" : fmt::format(", {} in trouble", trouble));
-  write_file(html_, page_.html(all == 1 ? "diff" : "diff" + counts));
+  if (!html_.empty()) write_file(html_, page_.html(parts_ == 1 ? "diff" : "diff: " + summary.counts({})));
 }
 
 }  // namespace hbx

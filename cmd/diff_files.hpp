@@ -2,18 +2,20 @@
 #pragma once
 
 #include "cmd/command.hpp"
+#include "traces/report/batch_summary.hpp"
 #include "traces/report/junit_report.hpp"
 #include "traces/report/page.hpp"
 
 namespace hbx {
 
-// For an option that names an HTML or XML file. Throws Error if that would lose anything but an earlier one.
+// Checks an option that names an HTML or XML file. Throws Error if writing it would lose anything but an
+// earlier one.
 void check_markup_file(const std::string& option, const std::string& path,
                        const std::vector<std::string>& inputs);
 
 class DiffFiles {
  public:
-  // What the files will say of one trace. It is empty if none is asked for.
+  // A part is what the files will say of one trace. It is empty if none is asked for.
   struct Part {
     Page::Entry entry{};
     JunitCase test{};
@@ -27,14 +29,15 @@ class DiffFiles {
   Part part_of(const TraceDiff& result) const;
   void add(const Part& part);
   void add_trouble(const std::string& path, const std::string& message);
-  void write() const;
+  void add_skipped(const std::string& path, const std::string& label, const std::string& reason);
+  void write(const BatchSummary& summary) const;
 
  private:
   std::string html_;
   std::string junit_;
   Page page_;
   JunitReport tests_;
-  std::array<std::size_t, 3> counts_{};  // by tone
+  std::size_t parts_ = 0;
 };
 
 }  // namespace hbx

@@ -11,6 +11,10 @@ namespace hbx {
 Options log_options(LogOptions& into);
 Options script_options(ScriptOptions& into);
 
+// Says what to run instead, if a file that should be a trace is a movie. The second throws that as an Error.
+std::optional<std::string> movie_advice(const std::string& path);
+void refuse_movie(const std::string& path);
+
 // Tells the user what the script lacks of its movie.
 void mention(const Movie& movie, const Script& script);
 

@@ -30,6 +30,7 @@ class Replay final : public Command {
   }
 
   ExitStatus run() override {
+    refuse_movie(case_);
     refuse_overwrite(output_, {case_, file_of_source(on_)});
     if (inputs_.empty() && script_.given())
       throw Error("--from, --to, --buttons and --drop-lag need --inputs");

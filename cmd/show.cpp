@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
 #include "cmd/common.hpp"
+#include "cmd/import_options.hpp"
+#include "traces/format/search.hpp"
 #include "traces/report/drawing.hpp"
 #include "traces/report/page.hpp"
 #include "traces/report/svg.hpp"
@@ -29,7 +31,11 @@ class Show final : public Command {
 
   ExitStatus run() override {
     if (from_ < 0) throw Error("--from is a frame, 0 or more");
+    refuse_movie(path_);
     refuse_overwrite(output_, {path_});
+    // In `-o *.zst` the first trace is no input, but it must not be lost.
+    if (output_ != "-" && (may_hold_figures(output_) || movie_advice(output_)))
+      throw Error(output_ + " exists, and is no picture: name another file after -o");
     write_file(output_, picture(read_take(path_, static_cast<std::size_t>(from_), count_of(frames_))));
     return exit_same;
   }

@@ -1,4 +1,4 @@
-// Other people's files on the command line: movies for import, export and replay, and bare logs for diff.
+// Other people's files on the command line: movies for import, export and replay.
 #include "tests/support/shell.hpp"
 #include "traces/format/zip.hpp"
 
@@ -14,12 +14,6 @@ class Importing : public ShellTest {
     const Outcome outcome = sh(script);
     EXPECT_TRUE(exits(outcome, status)) << script;
     return outcome.out + outcome.err;
-  }
-
-  std::string diff_log(const std::string& log, const std::string& options, int status) const {
-    write("log.csv", log);
-    run("hbx diff trace.csv --with log.csv " + options, status);
-    return run("hbx diff log.csv --with trace.csv " + options, status);
   }
 
   std::string inputs_of(const std::string& command) const {
@@ -122,77 +116,6 @@ TEST_F(Importing, ReadStaysInTheScriptsFolder) {
   }
   write("in/top.tas", "Read,top\n");
   EXPECT_TRUE(has(run("hbx import in/top.tas", 2), "read itself"));
-}
-
-TEST_F(Importing, ABareLogIsComparedOnEitherSide) {
-  EXPECT_TRUE(has(diff_log(read("port.csv"), "", 0), "match, 3 frames of sonic1 (not compared: mode)"));
-  run("tr , '\\t' <port.csv | gzip | hbx diff - --with trace.csv", 0);
-  EXPECT_TRUE(has(diff_log("frame,x\n1,31.953125\n2,31.5\n", "--json", 1),
-                  R"("frame":2,"channel":"x","expected":31.5,"actual":31.859375)"));
-  EXPECT_TRUE(has(run("hbx diff port.csv", 2), "--with"));
-}
-
-TEST_F(Importing, OptionsDescribeALog) {
-  const std::string log = "My port\n\nTick;PX;Sub;Up;Speed\n101;1F;F4;-28;FFF4\n102;1F;DC;-28;FFE8\n";
-  const std::string options =
-      "--columns frame=tick,x=px+sub,y=up,vx=speed --scale sub=1/256,vx=1/256,y=-1 --offset y=16 ";
-  EXPECT_TRUE(has(diff_log(log, options + "--hex x,vx --signed vx=16 --frame-offset -100", 0),
-                  "compared 2 of 3 frames"));
-  EXPECT_TRUE(has(diff_log(log, options + "--hex x,vx --signed vx=16", 2), "--frame-offset"));
-  EXPECT_TRUE(has(diff_log(log, options + "--hex x,vx", 2), "--signed vx=BITS"));
-  EXPECT_TRUE(has(diff_log(log, options, 2),
-                  "log.csv:4: bad number '1F' in column px: if it is hexadecimal, give --hex px"));
-  EXPECT_TRUE(has(diff_log(log, "", 2), "--columns"));
-  EXPECT_TRUE(has(diff_log(log, "--columns px=x", 2), "did you mean x=px"));
-  EXPECT_TRUE(has(diff_log(log, "--columns x=px --scale nope=2", 2), "no column 'nope'"));
-  EXPECT_TRUE(has(run("hbx diff trace.csv --with trace.csv --hex x", 2), "both sides are traces"));
-}
-
-TEST_F(Importing, APartialLogSaysHowMuchWasCompared) {
-  EXPECT_TRUE(has(diff_log("frame,y\n1,44\n3,49.5\n9,0\n", "", 0), "compared 2 of 9 frames"));
-  EXPECT_TRUE(has(diff_log("frame,x,y\n1,,44\n", "", 2), "the column x is empty"));
-  EXPECT_TRUE(has(diff_log("y\n44\n44\n44\n49.5\n", "", 0), "no frame column"));
-  EXPECT_TRUE(has(diff_log("y\n44\n44\n49.5\n", "", 2), "--frame-offset 1"));
-  diff_log("y\n44\n44\n49.5\n", "--frame-offset 1", 0);
-  diff_log("y\n44\n44\n49.5\n", "--frame-offset 0", 1);
-}
-
-TEST_F(Importing, BadLogsAreErrorsNotMatches) {
-  for (const auto& [log, cause] : {std::pair{"frame,x\n", "no rows"},
-                                   {"frame,x\n0,32\n", "nothing to compare"},
-                                   {"frame,x\n1,\n2,\n", "nothing to compare"},
-                                   {"frame,left\n1,2\n", "--columns x=left"},
-                                   {"frame,x\n1,nan\n", "bad number"},
-                                   {"x\n32\n#DIV/0!\n", "bad number"},
-                                   {"frame,x\n2,1\n1,1\n", "out of order"},
-                                   {"frame,x\n1.5,1\n", "bad frame"},
-                                   {"frame,x,x\n1,1,1\n", "two columns"},
-                                   {"frame,x,y\n1,31.9", "truncated"}})
-    EXPECT_TRUE(has(diff_log(log, "", 2), cause));
-}
-
-TEST_F(Importing, ADamagedHeaderIsNoBareLog) {
-  for (const char* damage : {"1d", "2d", "1,4d", "1s/hbx/hb/", "s/^# //", "2,9d"})
-    run("sed '" + std::string(damage) + "' trace.csv >damaged.csv && hbx diff damaged.csv --with trace.csv",
-        2);
-}
-
-TEST_F(Importing, OpenGgfNeedsNoOptions) {
-  const std::string report = diff_log(read("physics.csv"), "", 0);
-  EXPECT_TRUE(has(report, "match, 3 frames"));
-  EXPECT_TRUE(has(report, "dropped 1 lag row, the first at its own frame 2"));
-  run("sed -E '1s/,([xyg]|air|angle|ground)(,|_)/,sonic_\\1\\2/g; 1s/,(y|air),/,sonic_\\1,/g' physics.csv | "
-      "gzip >s2.gz && hbx diff s2.gz --with trace.csv",
-      0);
-  EXPECT_TRUE(
-      has(run("sed s/F980/F981/ physics.csv | hbx diff - --with trace.csv", 1), "frame 3 of 3 in vy"));
-  EXPECT_EQ(inputs_of("hbx import physics.csv"), "L/L/LA\n");
-}
-
-TEST_F(Importing, TwoBareLogsAreCompared) {
-  run("hbx diff port.csv --with physics.csv", 0);
-  EXPECT_TRUE(
-      has(run("hbx diff physics.csv --with port.csv --offset y=1", 1), "in y: expected 44, actual 45"));
 }
 
 TEST_F(Importing, TheFuzzersPassOnTheFixtures) { run("movie_fuzzer * && log_fuzzer *", 0); }

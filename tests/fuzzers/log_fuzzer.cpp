@@ -4,8 +4,10 @@
 #include <cstdlib>
 
 #include "traces/diff/log_diff.hpp"
+#include "traces/report/drawing.hpp"
 #include "traces/report/json_report.hpp"
 #include "traces/report/text_report.hpp"
+#include "traces/sources/model_source.hpp"
 #include "traces/support/text.hpp"
 
 namespace {
@@ -30,21 +32,33 @@ LogOptions options_in(std::string_view text) {
     if (words[n] == "h") options.hex.push_back(value);
     if (words[n] == "b") options.signed_bits.push_back(value);
     if (words[n] == "l") options.lag_counter = value;
+    if (words[n] == "g") options.lag_flag = value;
+    if (words[n] == "n") options.lag_count = value;
     if (words[n] == "f") options.frame_offset = value;
   }
   return options;
 }
 
-// The frame of the first difference, -1 for a match, and -2 for an error.
-long outcome(std::string_view expected, std::string_view actual, const LogOptions& options) {
+struct Outcome {
+  Verdict verdict;
+  std::size_t frames_in_step;
+
+  bool operator==(const Outcome&) const = default;
+};
+
+Lines lines_of(std::string_view text) { return {"log", open_buffer(text)}; }
+
+// Reports the diff in every form. Gives nothing if the input is refused.
+template <class Diff>
+std::optional<Outcome> outcome_of(Diff diff) {
   try {
-    const TraceDiff result =
-        diff_files("log", Lines("a", open_buffer(expected)), Lines("b", open_buffer(actual)), options, {});
+    const TraceDiff result = diff();
     text_report(result, {});
     json_report(result);
-    return result.match() ? -1 : static_cast<long>(result.comparison.first->frame);
+    drawing_of(result);
+    return Outcome{result.comparison.verdict(), result.comparison.frames_in_step()};
   } catch (const Error&) {
-    return -2;
+    return std::nullopt;
   }
 }
 
@@ -53,9 +67,16 @@ long outcome(std::string_view expected, std::string_view actual, const LogOption
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
   const std::string_view log(reinterpret_cast<const char*>(bytes), size);
   const LogOptions options = options_in(log);
-  const long first = outcome(log, trace, options);
-  const long second = outcome(trace, log, options);
-  if (first != second && first != -2 && second != -2) std::abort();
-  outcome(log, short_log, options);
+  const auto against = [&](std::string_view expected, std::string_view actual) {
+    return outcome_of([&] { return diff_files("log", lines_of(expected), lines_of(actual), options, {}); });
+  };
+  const auto first = against(log, trace);
+  const auto second = against(trace, log);
+  if (first && second && first != second) std::abort();
+  against(log, short_log);
+  against(log, log);
+  static const Case stage = parse_trace(trace).setup;
+  ModelSource model(*stage.game);
+  outcome_of([&] { return diff_log("log", lines_of(log), stage, model, options, {}); });
   return 0;
 }

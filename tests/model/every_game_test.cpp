@@ -24,8 +24,7 @@ namespace {
 class EveryGame : public testing::TestWithParam<const Game*> {
  protected:
   std::vector<std::string> corpus() const {
-    std::vector<std::string> problems;
-    std::vector<std::string> paths = find_traces({source_path("corpora/" + game.id)}, problems);
+    std::vector<std::string> paths = find_traces({source_path("corpora/" + game.id)}).paths;
     EXPECT_FALSE(paths.empty());
     return paths;
   }
@@ -33,7 +32,7 @@ class EveryGame : public testing::TestWithParam<const Game*> {
   static void expect_match(const std::string& path, Source& source) {
     const TraceDiff result = diff(path, *open_trace(Lines(path)), source);
     EXPECT_TRUE(result.match()) << text_report(result, {});
-    EXPECT_TRUE(result.uncompared().empty()) << headline(result, {});
+    EXPECT_TRUE(result.comparison.unpaired().empty()) << headline(result, {});
   }
 
   // One field in so many is given any figure in its range, and the stage may be strewn or cropped.
@@ -64,7 +63,7 @@ class EveryGame : public testing::TestWithParam<const Game*> {
 
 TEST_P(EveryGame, MatchesEveryColumnOfEveryRecording) {
   for (const std::string& path : corpus()) {
-    EXPECT_TRUE(open_trace(Lines(path))->head().recorded()) << path;
+    EXPECT_EQ(provenance_of(open_trace(Lines(path))->head()), Provenance::recording) << path;
     expect_match(path, model);
   }
 }
@@ -88,6 +87,7 @@ TEST_P(EveryGame, ItsRigGivesTheRecordingsAgain) {
   const auto real = open_source((rig->board.console == Console::arcade ? "mame:" : "rom:") + rom, game);
   const auto bare_cpu = real->fast();
   for (const std::string& path : corpus()) {
+    if (!read_trace(path).setup.fits_arena()) continue;  // No rig can place real play.
     const bool opposing = std::ranges::any_of(read_trace(path).setup.inputs, &Pad::opposing);
     if (real->info().passes_opposing || !opposing) expect_match(path, *real);
     if (bare_cpu) expect_match(path, *bare_cpu);

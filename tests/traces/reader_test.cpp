@@ -70,6 +70,7 @@ TEST(Reader, ReadsWhatScriptsAndSpreadsheetsWriteAsTheCleanFile) {
       {"a stray byte in a comment", "# caf\xE9\n" + clean},
       {"zstd with padding", packed(clean) + std::string(100'000, 0)},
       {"blank lines", replaced(clean, "\n", "\n\n  \n") + ",,,,\n"},
+      {"comments", clean + "#TODO\n#####\n#3,R,1,2,3\n# the end!\n"},
       {"spaces", replaced(replaced(clean, ",", " , "), "\n", " \n ")},
       {"quoted cells", header + '"' + replaced(replaced(table, ",", "\",\""), "\n", "\"\n\"") + '"'},
       {"letter case",
@@ -104,13 +105,25 @@ TEST(Reader, LaysTheStateLineOverRest) {
   EXPECT_TRUE(has(trace_text(trace), "# state: facing=2 pace=30\n"));
 }
 
+TEST(Reader, ReadsBackANanAndAColumnOfZeros) {
+  const std::string text = header + "frame,input,x,y,touch\n0,,40,16,0\n1,R,nan,-inf,0\n";
+  EXPECT_EQ(trace_text(parse_trace(text)), text);
+}
+
+TEST(Reader, ANoteIsNoFormulaInASpreadsheet) {
+  Trace trace = parse_trace(clean);
+  trace.notes = {{"source", "a,=1+1;@b,\"-c,'+d"}};
+  EXPECT_TRUE(has(trace_text(trace), "# source: a,'=1+1;'@b,'\"-c,''+d\n"));
+  EXPECT_EQ(parse_trace(trace_text(trace)).notes, trace.notes);
+}
+
 TEST(Reader, NamesTheLineAndTheCause) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"", "trace:1: the file is empty"},
       {table, "trace:1: this is not an hbx trace"},
       {header, "trace:8: the file ends with no table"},
       {header + "frame,input,x,y\n", "trace:9: the table has no row 0"},
-      {replaced(clean, "trace: 1", "trace: 2"), "trace:1: format version 2 is later"},
+      {replaced(clean, "trace: 1", "trace: 3"), "trace:1: format version 3 is later"},
       {replaced(clean, "smb1", "zelda"), "trace:2: unknown game 'zelda'"},
       {replaced(clean, "big", "fiery"), "trace:4: unknown player 'fiery'"},
       {replaced(clean, "tile: 16", "tile: 8"), "trace:5: the tiles of smb1 are 16 px"},
@@ -123,7 +136,11 @@ TEST(Reader, NamesTheLineAndTheCause) {
       {replaced(clean, "1,R,", "1,Q,"), "trace:11: unknown button 'Q'"},
       {replaced(clean, "1,R,", "1,X,"), "trace:11: unknown button 'X'"},
       {replaced(clean, "40.0625", "40.0.6"), "trace:11: bad number '40.0.6' in column x"},
-      {replaced(clean, "40.0625", "nan"), "trace:11: bad number 'nan'"},
+      {replaced(clean, "40.0625", "#REF!"), "trace:11: bad number '#REF!'"},
+      {clean + "#N/A,#N/A,#N/A,#N/A,#N/A\n", "trace:13: bad frame number '#N/A'"},
+      {clean + "#NV,,1,2,3\n", "trace:13: bad frame number '#NV'"},
+      {clean + "#N/A\n", "trace:13: this row has 1 cells"},
+      {widened(clean, false), "UTF-16 with no byte order mark"},
       {replaced(clean, "40.0625", "-"), "trace:11: bad number '-'"},
       {replaced(clean, "40.0625", "\"1,040\""), "trace:11: bad number '1,040'"},
       {replaced(clean, "40.0625", "40,0625"), "trace:11: this row has 6 cells"},

@@ -6,18 +6,45 @@
 #include <cmath>
 #include <utility>
 
+#include "traces/diff/resolution.hpp"
 #include "traces/support/text.hpp"
+#include "traces/support/wording.hpp"
 
 namespace hbx {
 namespace {
 
-double setting_for(const std::map<std::string, double>& settings, const std::string& channel,
-                   double otherwise) {
+std::optional<double> setting_for(const std::map<std::string, double>& settings, const std::string& channel) {
   const auto found = settings.find(channel);
-  return found == settings.end() ? otherwise : found->second;
+  return found == settings.end() ? std::nullopt : std::optional(found->second);
 }
 
 }  // namespace
+
+std::string_view verdict_name(Verdict verdict) {
+  return verdict == Verdict::same ? "same" : verdict == Verdict::different ? "different" : "not judged";
+}
+
+std::string Difference::expected_text(const Field* field) const {
+  return channel == end_channel ? expected_end : rounded_text(expected, field, actual);
+}
+
+std::string Difference::actual_text(const Field* field) const {
+  return channel == end_channel ? actual_end : rounded_text(actual, field, expected);
+}
+
+std::string rounded_text(double figure, const Field* field, double other) {
+  constexpr double finest_step = 0x1p-16;
+  constexpr int fewest_decimals = 5;
+  const bool float32 = field != nullptr && field->storage == Field::Storage::f32;
+  if (float32 || !std::isfinite(figure) || is_multiple(figure, finest_step))
+    return figure_text(figure, field);
+  for (int decimals = fewest_decimals; decimals < std::numeric_limits<double>::digits10; ++decimals) {
+    const double rounded = parse_number(fmt::format("{:.{}f}", figure, decimals)).value_or(figure);
+    const bool blurs_gap = std::abs(rounded - figure) > std::abs(figure - other) / 1000;
+    if (!blurs_gap) return figure_text(rounded);
+  }
+  return fmt::format("{}", figure);
+}
 
 bool Comparison::Channel::differs(double expected_figure, double actual_figure) const {
   if (!is_recorded(expected_figure) || !is_recorded(actual_figure)) return false;
@@ -36,71 +63,123 @@ Comparison::Comparison(const Frames& expected, const Frames& actual, const Compa
     const std::string& name = expected.channels[place];
     if (!options.channels.empty() && std::ranges::count(options.channels, name) == 0) continue;
     const bool in_step = place < actual.channels.size() && actual.channels[place] == name;
-    if (const auto other = in_step ? place : actual.channel(name)) {
-      channels_.push_back({name, place, *other, setting_for(options.tolerances, name, options.tolerance),
-                           setting_for(options.resolutions, name, 0)});
+    const auto other = in_step ? place : actual.channel(name);
+    if (!other) {
+      unpaired_.push_back(name);
+      continue;
     }
+    const std::optional<double> chosen = setting_for(options.resolutions, name);
+    const double resolution = chosen ? *chosen
+                                     : std::max(log_resolution(expected, place, actual, *other),
+                                                log_resolution(actual, *other, expected, place));
+    channels_.push_back({name, place, *other,
+                         setting_for(options.tolerances, name).value_or(options.tolerance), resolution,
+                         !chosen && resolution > 0});
   }
   for (const std::string& name : options.channels) {
     if (name != Difference::end_channel && std::ranges::count(channels_, name, &Channel::name) == 0) {
       cast_doubt(fmt::format("there is no channel {} on both sides", in_quotes(name)));
     }
   }
+  for (const auto* settings : {&options.tolerances, &options.resolutions}) {
+    for (const auto& [name, size] : *settings) {
+      if (!expected.channel(name) && !actual.channel(name))
+        cast_doubt(fmt::format("there is no channel {} on either side", in_quotes(name)));
+    }
+  }
 }
 
 void Comparison::add(const Frames& expected, const Frames& actual, std::span<const Event> events,
-                     bool given) {
-  const std::size_t base = frames_;
+                     Events use) {
   const std::size_t rows = std::min(expected.rows(), actual.rows());
-  for (std::size_t row = std::exchange(started_, true) ? 1 : 0; row < rows; ++row) {
-    const double* expected_row = expected.row(row).data();
-    const double* actual_row = actual.row(row).data();
+  std::size_t row = std::exchange(started_, true) ? 1 : 0;
+  while (!events.empty() && events[0].frame < rows) {
+    const std::size_t event_row = events[0].frame;
     std::size_t count = 0;
-    for (; count < events.size() && events[count].frame == row; ++count) ++events_[events[count].kind->name];
-    const std::span giving = events.first(given ? count : 0);
+    for (; count < events.size() && events[count].frame == event_row; ++count)
+      ++events_[events[count].kind->name];
+    compare_rows(expected, actual, row, event_row);
+    compare_event_row(expected, actual, event_row, events.first(count), use);
     events = events.subspan(count);
-    for (Channel& channel : channels_) {
-      const double ours = expected_row[channel.expected];
-      const double theirs = actual_row[channel.actual];
-      channel.ends_in_gap = false;
-      if (!giving.empty() && take_as_given(channel, giving, base + row, ours, theirs)) continue;
-      // Two infinities are equal, but their difference is not 0.
-      if (ours - theirs != 0) compare_figures(channel, base + row, ours, theirs);
-    }
-    frames_ = base + row;
+    row = event_row + 1;
   }
+  compare_rows(expected, actual, row, rows);
+  frames_ += std::max<std::size_t>(rows, 1) - 1;
   compare_ends(expected, actual);
 }
 
-bool Comparison::take_as_given(Channel& channel, std::span<const Event> events, std::size_t frame,
-                               double expected, double actual) {
-  bool set = false;
-  for (const Event& event : events) {
-    for (const Setting& setting : event.settings) set = set || setting.field->name == channel.name;
+void Comparison::add_gap(std::size_t frames) {
+  if (frames == 0) return;
+  frames_ += frames;
+  for (Channel& channel : channels_) {
+    channel.gaps += frames;
+    channel.last_gap = frames_;
   }
-  const auto follows = [&](const Event& event) {
-    return std::ranges::count(event.kind->following, channel.name) > 0;
-  };
-  if (!set && std::ranges::none_of(events, follows)) return false;
-  ++channel.given;
-  if (channel.differs(expected, actual)) {
-    cast_doubt(fmt::format("on frame {} an event gives {}, but the two sides do not both show that figure",
-                           frame, channel.name));
+}
+
+void Comparison::compare_rows(const Frames& expected, const Frames& actual, std::size_t begin,
+                              std::size_t end) {
+  for (std::size_t row = begin; row < end; ++row) {
+    const double* expected_row = expected.row(row).data();
+    const double* actual_row = actual.row(row).data();
+    for (Channel& channel : channels_) {
+      const double ours = expected_row[channel.expected];
+      const double theirs = actual_row[channel.actual];
+      // Two infinities are equal, but their difference is not 0.
+      if (ours - theirs != 0) compare_figures(channel, frames_ + row, ours, theirs);
+    }
   }
-  return true;
+}
+
+void Comparison::compare_event_row(const Frames& expected, const Frames& actual, std::size_t row,
+                                   std::span<const Event> events, Events use) {
+  for (Channel& channel : channels_) {
+    const double ours = expected.at(row, channel.expected);
+    const double theirs = actual.at(row, channel.actual);
+    if (use == Events::recorded || (use == Events::given && !gives(events, channel.name))) {
+      compare_figures(channel, frames_ + row, ours, theirs);
+      continue;
+    }
+    ++channel.given;
+    if (channel.differs(ours, theirs)) {
+      cast_doubt(fmt::format("on frame {} an event gives {}, but the two sides do not both show that figure",
+                             frames_ + row, channel.name));
+    }
+  }
 }
 
 void Comparison::compare_figures(Channel& channel, std::size_t frame, double expected, double actual) {
-  if (!is_recorded(expected) || !is_recorded(actual)) {
+  if (is_recorded(expected) && is_recorded(actual)) {
+    if (channel.differs(expected, actual)) {
+      ++channel.differing_frames;
+      note_difference({frame, first ? "" : channel.name, expected, actual});
+    } else if (channel.resolution_of_log && !is_multiple(expected, channel.resolution) &&
+               !is_multiple(actual, channel.resolution)) {
+      cast_doubt(
+          fmt::format("the log has {0} in steps of {1} at first, but not on frame {2}: give --resolution "
+                      "{0}=0 or {0}={1}",
+                      channel.name, channel.resolution, frame));
+    }
+    return;
+  }
+  const auto filled = [](double figure) { return is_recorded(figure) || is_text(figure); };
+  if (!filled(expected) || !filled(actual)) {
     channel.gaps += frame > 0 ? 1 : 0;
-    channel.ends_in_gap = true;
-  } else if (channel.differs(expected, actual)) {
-    ++channel.differing_frames;
-    note_difference({frame, first ? "" : channel.name, expected, actual});
+    channel.last_gap = frame;
+    return;
+  }
+  channel.texts += frame > 0 ? 1 : 0;
+  if (std::bit_cast<std::uint64_t>(expected) != std::bit_cast<std::uint64_t>(actual) && doubt_.empty()) {
+    cast_doubt(fmt::format(
+        "on frame {0} the column {1} holds text, and not the same on both sides: give --hex {2} if "
+        "it is hexadecimal, or name the other columns with --channels",
+        frame, channel.name, shell_word(channel.name)));
   }
 }
 
 void Comparison::compare_ends(const Frames& expected, const Frames& actual) {
+  // A log has no way to say why it ends.
+  if (expected.rows() == actual.rows() && (expected.from_log() || actual.from_log())) return;
   const bool same_length = expected.rows() == actual.rows() && expected.end.empty() == actual.end.empty();
   both_ended_ = same_length && !expected.end.empty();
   if (same_length ? expected.end == actual.end || !reasons_count_ : partial_) return;
@@ -137,20 +216,51 @@ Verdict Comparison::verdict() const {
 std::string Comparison::doubt() const {
   if (!doubt_.empty()) return doubt_;
   if (channels_.empty() && !both_ended_) return "nothing to compare: the two sides have no column in common";
-  const auto has_figures = [&](const Channel& channel) { return channel.gaps < frames_; };
-  if (!both_ended_ && std::ranges::none_of(channels_, has_figures)) {
-    return "nothing to compare: there are no figures after row 0. To play a case, use 'hbx replay'";
+  const auto was_compared = [&](const Channel& channel) { return compared(channel) > 0; };
+  if (!both_ended_ && std::ranges::none_of(channels_, was_compared)) {
+    return events_.empty()
+               ? "nothing to compare: there are no figures after row 0. To play a case, use 'hbx replay'"
+               : "nothing to compare: there are no figures but those that events give";
   }
   for (const Channel& channel : channels_) {
-    if (frames_ > 0 && !has_figures(channel)) {
+    const bool remarks = channel.texts > 0 && !was_compared(channel);
+    if (frames_ == 0 || channel.gaps == 0 || remarks) continue;
+    if (!was_compared(channel))
       return fmt::format("the column {} is empty on one side: name the others with --channels", channel.name);
-    }
-    if (channel.ends_in_gap && !partial_) {
+    if (channel.last_gap == frames_ && !partial_) {
       return fmt::format("{} has no figure on the last frame, {}: --partial judges the frames that have one",
                          channel.name, frames_);
     }
   }
   return {};
+}
+
+std::size_t Comparison::frames_with_figures() const {
+  return channels_.empty() ? 0 : frames_ - std::ranges::min(channels_, {}, &Channel::gaps).gaps;
+}
+
+std::size_t Comparison::frames_in_step() const {
+  return first ? std::max<std::size_t>(first->frame, 1) - 1 : frames_;
+}
+
+std::vector<Comparison::LeftOut> Comparison::left_out() const {
+  std::vector<LeftOut> parts;
+  for (const Channel& channel : channels_) {
+    if (channel.gaps > 0) parts.push_back({channel.name, channel.gaps, "a side has no figure"});
+    if (channel.given > 0) parts.push_back({channel.name, channel.given, "an event acts"});
+    if (channel.texts > 0) parts.push_back({channel.name, channel.texts, "it holds text"});
+  }
+  for (const std::string& name : unpaired_)
+    parts.push_back({name, frames_, "the other side has no such column"});
+  return parts;
+}
+
+bool gives(std::span<const Event> events, std::string_view channel) {
+  const auto sets = [&](const Setting& setting) { return setting.field->name == channel; };
+  return std::ranges::any_of(events, [&](const Event& event) {
+    return std::ranges::any_of(event.settings, sets) ||
+           std::ranges::count(event.kind->following, channel) > 0;
+  });
 }
 
 Comparison compare(const Frames& expected, const Frames& actual, const CompareOptions& options,

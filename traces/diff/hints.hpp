@@ -10,7 +10,7 @@
 
 namespace hbx {
 
-// Plays a changed case on the subject. Empty where the other side is a recording.
+// Plays a changed case on the subject. It is empty where the other side is a recording.
 using Replay = std::function<Frames(const Case&)>;
 
 std::vector<std::string> hints_for(const TraceDiff& result, const CompareOptions& options,

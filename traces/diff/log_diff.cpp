@@ -7,8 +7,7 @@
 #include <utility>
 
 #include "model/error.hpp"
-#include "traces/format/limits.hpp"
-#include "traces/format/log.hpp"
+#include "traces/format/log_reader.hpp"
 #include "traces/support/wording.hpp"
 
 namespace hbx {
@@ -42,122 +41,152 @@ const Game& unknown_game() {
   return game;
 }
 
-std::string span_text(std::int64_t first, std::int64_t last) {
-  return fmt::format("frames {} to {}", first, last);
+Table table_in(Lines& lines, const LogOptions& options, const Trace& other) {
+  std::vector<std::string> names = options.columns_named();
+  names.insert(names.end(), other.frames.channels.begin(), other.frames.channels.end());
+  for (const Field& field : other.setup.game->fields) names.push_back(field.name);
+  return find_log_table(lines, std::move(names));
 }
 
-// The log as a run of the other's case, up to frame `last`. Where the log has no row, nothing is recorded.
-Trace run_of(const Log& log, const Case& setup, std::size_t last) {
-  const std::size_t width = log.table.channels.size();
-  if (last >= limits::log_figures / width) {
+// CelesteTAS rounds each figure to 12 decimals, which blurs the last bits of a float that is near 0.
+CompareOptions for_dialect(CompareOptions options, const LogReader& log) {
+  constexpr double last_decimal = 1e-12;
+  if (log.rows().layout().dialect == LogLayout::Dialect::celeste_tas)
+    options.tolerance = std::max(options.tolerance, last_decimal);
+  return options;
+}
+
+void add_remarks(const LogReader& log, TraceDiff& result) {
+  const std::string& name = log.rows().name();
+  for (const std::string& remark : log.rows().remarks()) result.notes.push_back(name + ": " + remark);
+  if (log.first_frame() < 0) result.notes.push_back(name + " has rows before frame 0, which are left out");
+  if (!log.numbered()) {
+    result.notes.push_back(
+        name + " has no frame column, so its first row is taken as frame 0, the start: see --frame-offset");
+  }
+}
+
+struct Span {
+  std::int64_t first;
+  std::int64_t last;
+
+  std::string text() const { return fmt::format("frames {} to {}", first, last); }
+};
+
+void require_common_channel(const LogReader& log, const Frames& other) {
+  const std::vector<std::string>& names = log.head().frames.channels;
+  if (std::ranges::find_first_of(names, other.channels) != names.end()) return;
+  throw Error(fmt::format("{} has {}, and the other side {}: pair them, as in --columns {}",
+                          log.rows().name(), joined(names), joined(other.channels),
+                          shell_word(other.channels[0] + '=' + names[0])));
+}
+
+// Says how much of the other side the log covers, once both have been read.
+void judge_cover(const LogReader& log, Span other, bool partial, TraceDiff& result) {
+  const std::string& name = log.rows().name();
+  const Span own{log.first_frame(), log.last_frame()};
+  if (!log.numbered() && other.first == 0 && own.last + 1 == other.last && !partial) {
     throw Error(
-        fmt::format("{}: frame {} is past the limit of {} figures: lower its numbers with --frame-offset",
-                    log.name, last, limits::log_figures));
-  }
-  Trace run{setup, {log.table.channels}, {{"source", "log " + log.name}}};
-  run.setup.inputs.resize(last);
-  run.frames.figures.assign((last + 1) * width, not_recorded);
-  for (std::size_t row = 0; row < log.frames.size(); ++row) {
-    const auto frame = static_cast<std::size_t>(log.frames[row]);
-    if (log.frames[row] < 0 || frame > last) continue;
-    std::ranges::copy(log.table.row(row), &run.frames.figures[frame * width]);
-    if (frame == 0 || log.inputs.empty()) continue;
-    Pad& input = run.setup.inputs[frame - 1];
-    const int jumps = input.bits & setup.game->jump_buttons.bits;
-    const bool same_jump = log.one_jump_button && log.inputs[row].any(Pad::a) && jumps != 0;
-    input = same_jump ? log.inputs[row].without(Pad::a).bits | jumps : log.inputs[row];
-  }
-  return run;
-}
-
-// The frames after row 0 on which some figure is recorded on both sides.
-std::vector<std::size_t> compared_frames(const Frames& ours, const Frames& theirs,
-                                         const CompareOptions& options) {
-  const Comparison pairs(ours, theirs, options);
-  std::vector<std::size_t> frames;
-  for (std::size_t row = 1; row < ours.rows(); ++row) {
-    const auto recorded = [&](const Comparison::Channel& channel) {
-      return !std::isunordered(ours.at(row, channel.expected), theirs.at(row, channel.actual));
-    };
-    if (std::ranges::any_of(pairs.channels(), recorded)) frames.push_back(row);
-  }
-  return frames;
-}
-
-// The other side's channels that the log has no column for, or only an empty one.
-std::vector<std::string> lacking_channels(const Frames& log, const Frames& other,
-                                          const CompareOptions& options) {
-  std::vector<std::string> names = options.channels.empty() ? other.channels : options.channels;
-  std::erase_if(names, [&](const std::string& name) {
-    const auto channel = log.channel(name);
-    for (std::size_t row = 1; channel && row < log.rows(); ++row) {
-      if (!std::isnan(log.at(row, *channel))) return true;
-    }
-    return false;
-  });
-  return names;
-}
-
-Log load(Lines lines, const LogOptions& options, const Game& game, const std::vector<std::string>& channels) {
-  Log log = read_log(std::move(lines), options, game, channels);
-  if (log.table.channels.empty()) throw Error(log.name + ": the table has no columns of figures");
-  if (log.frames.back() < 1) {
-    throw Error(fmt::format("{}: nothing to compare: it has only {}, and frame 0 is the start", log.name,
-                            span_text(log.frames.front(), log.frames.back())));
-  }
-  return log;
-}
-
-void add_notes(const Log& log, std::vector<std::string>& notes) {
-  for (const std::string& remark : log.remarks) notes.push_back(log.name + ": " + remark);
-  if (!log.numbered) {
-    notes.push_back(
-        log.name +
-        " has no frame column, so its first row is taken as frame 0, the start: see --frame-offset");
-  }
-}
-
-// `other` holds the frames from `other_first` on.
-TraceDiff diff_log(const std::string& path, const Log& log, Trace other, std::int64_t other_first,
-                   bool log_is_expected, const CompareOptions& options) {
-  const auto other_last = static_cast<std::int64_t>(other.frames.rows()) - 1;
-  if (!log.numbered && other_first == 0 && std::ssize(log.frames) == other_last) {
-    throw Error(
-        log.name +
+        name +
         " has no frame column and one row fewer than the other side: give --frame-offset 1 if its first "
         "row follows the first input, or --frame-offset 0 if it is the start");
   }
-  if (Comparison(log.table, other.frames, {}).channels().empty()) {
-    throw Error(fmt::format("{} has {}, and the other side {}: pair them, as in --columns {}={}", log.name,
-                            joined(log.table.channels), joined(other.frames.channels),
-                            other.frames.channels[0], shell_word(log.table.channels[0])));
+  const std::string spans = fmt::format("{} has {}, and the other side {}", name, own.text(), other.text());
+  if (own.first > other.last || own.last < other.first)
+    throw Error("nothing to compare: " + spans + ". Line them up with --frame-offset");
+  Comparison& comparison = result.comparison;
+  const std::int64_t own_start = std::max<std::int64_t>(own.first, 1);
+  const std::int64_t other_start = std::max<std::int64_t>(other.first, 1);
+  if (own_start != other_start && !partial)
+    comparison.cast_doubt(spans + ": --partial judges the frames that both have");
+  const auto frames =
+      static_cast<std::size_t>(std::max(own.last, other.last) - std::min(own_start, other_start) + 1);
+  if (comparison.frames_with_figures() < frames) {
+    result.notes.push_back(fmt::format("compared {} of {}: {}", with_commas(comparison.frames_with_figures()),
+                                       counted(frames, "frame"), spans));
   }
-  const std::string extents =
-      fmt::format("{} has {}, and the other side {}", log.name,
-                  span_text(log.frames.front(), log.frames.back()), span_text(other_first, other_last));
-  if (log.frames.front() > other_last || log.frames.back() < other_first)
-    throw Error("nothing to compare: " + extents + ". Line them up with --frame-offset");
+  if (result.match()) result.frames = comparison.frames_with_figures();
+}
 
-  const auto last = static_cast<std::size_t>(std::min(log.frames.back(), other_last));
-  const std::string end = std::exchange(other.frames.end, {});
-  other.frames.keep_rows(last + 1);
-  other.setup.inputs.resize(last);
-  Trace run = run_of(log, other.setup, last);
-  const auto compared = compared_frames(run.frames, other.frames, options);
-  const auto lacking = lacking_channels(run.frames, other.frames, options);
-  if (!log_is_expected) std::swap(run, other);
-  TraceDiff result = diff(path, *open_trace(std::move(run)), *open_trace(std::move(other)), options);
+// Counts a trace's frames as they are read, whichever side it is.
+class CountedReader final : public TraceReader {
+ public:
+  explicit CountedReader(Lines lines) : reader_(open_trace(std::move(lines))) {}
 
-  if (result.match()) result.frames = compared.size();
-  const auto frames = static_cast<std::size_t>(std::max(log.frames.back(), other_last));
-  if (compared.size() < frames || log.frames.front() < 0) {
-    result.notes.push_back(fmt::format("compared {} of {}: {}", with_commas(compared.size()),
-                                       counted(frames, "frame"), extents));
+  const Trace& head() const override { return reader_->head(); }
+  bool read(Trace& into, std::size_t rows) override {
+    const std::size_t before = into.frames.rows();
+    const bool more = reader_->read(into, rows);
+    frames += static_cast<std::int64_t>(into.frames.rows() - before);
+    return more;
   }
-  if (!end.empty() && log.frames.back() > other_last)
-    result.notes.push_back(fmt::format("{} goes on after the game ends the run ({})", log.name, end));
-  if (!lacking.empty()) result.notes.push_back(log.name + " has no figures for " + joined(lacking));
-  add_notes(log, result.notes);
+
+  std::int64_t frames = 0;
+
+ private:
+  std::unique_ptr<TraceReader> reader_;
+};
+
+void note_lacking(const LogReader& log, const Frames& other, const CompareOptions& options,
+                  TraceDiff& result) {
+  std::vector<std::string> lacking = other.channels;
+  std::erase_if(lacking,
+                [&](const std::string& name) { return log.head().frames.channel(name).has_value(); });
+  if (!lacking.empty() && options.channels.empty())
+    result.notes.push_back(log.rows().name() + " has no figures for " + joined(lacking));
+}
+
+TraceDiff diff_log_and_trace(const std::string& path, Lines log_lines, Lines trace_lines,
+                             bool log_is_expected, const LogOptions& log_options,
+                             const CompareOptions& options) {
+  CountedReader trace(std::move(trace_lines));
+  Table table = table_in(log_lines, log_options, trace.head());
+  LogReader log(std::move(log_lines), std::move(table), log_options, trace.head().setup);
+  require_common_channel(log, trace.head().frames);
+  const CompareOptions adapted = for_dialect(options, log);
+  TraceDiff result = log_is_expected ? diff(path, log, trace, adapted) : diff(path, trace, log, adapted);
+  judge_cover(log, {0, trace.frames}, options.partial, result);
+  if (log_is_expected) note_lacking(log, trace.head().frames, options, result);
+  add_remarks(log, result);
+  return result;
+}
+
+// Gives the frame number of the row that comes next, as it is written.
+std::string first_frame_cell(Lines& lines, const Table& table, const LogOptions& options) {
+  const LogLayout layout = layout_of(table.columns, options);
+  TableReader rows(lines, table);
+  if (!layout.frame || !rows.next()) return "";
+  lines.put_back();
+  return rows.cells()[layout.frame->terms[0].column];
+}
+
+TraceDiff diff_logs(const std::string& path, Lines our_lines, Lines their_lines,
+                    const LogOptions& log_options, const CompareOptions& options) {
+  const Trace blank{{&unknown_game()}};
+  Table our_table = table_in(our_lines, log_options, blank);
+  Table their_table = table_in(their_lines, log_options, blank);
+  const auto needs_options = [](const Table& table) {
+    return dialect_of(table.columns) == LogLayout::Dialect::plain;
+  };
+  LogOptions our_options = log_options;
+  LogOptions their_options;
+  if (our_table.columns == their_table.columns && !log_options.first_only) {
+    their_options = log_options;
+    // Between logs that count from different frames, an offset is there to line them up.
+    if (!log_options.frame_offset.empty() && first_frame_cell(our_lines, our_table, log_options) !=
+                                                 first_frame_cell(their_lines, their_table, log_options))
+      their_options.frame_offset.clear();
+  } else if (!needs_options(our_table) && needs_options(their_table) && !log_options.first_only) {
+    std::swap(our_options, their_options);
+  }
+  LogReader ours(std::move(our_lines), std::move(our_table), our_options, blank.setup);
+  LogReader theirs(std::move(their_lines), std::move(their_table), their_options, blank.setup);
+  require_common_channel(ours, theirs.head().frames);
+  TraceDiff result = diff(path, ours, theirs, for_dialect(for_dialect(options, ours), theirs));
+  judge_cover(ours, {theirs.first_frame(), theirs.last_frame()}, options.partial, result);
+  note_lacking(ours, theirs.head().frames, options, result);
+  add_remarks(ours, result);
+  add_remarks(theirs, result);
   return result;
 }
 
@@ -167,27 +196,26 @@ TraceDiff diff_files(const std::string& path, Lines expected, Lines actual, cons
                      const CompareOptions& options) {
   const bool bare_expected = is_bare(expected.ahead());
   const bool bare_actual = is_bare(actual.ahead());
-  if (!bare_expected && !bare_actual) {
-    if (log_options.given())
-      throw Error(path + ": the log options are for a bare log, but both sides are traces");
-    return diff(path, *open_trace(std::move(expected)), *open_trace(std::move(actual)), options);
-  }
-  const bool only_second_needs_options =
-      bare_actual && is_openggf_log(expected.ahead()) && !is_openggf_log(actual.ahead());
-  const bool log_is_expected = bare_expected && !only_second_needs_options;
-  Lines& described = log_is_expected ? expected : actual;
-  Lines& plain = log_is_expected ? actual : expected;
-  if (bare_expected != bare_actual) {
-    Trace trace = open_trace(std::move(plain))->read_all();
-    const Log log = load(std::move(described), log_options, *trace.setup.game, trace.frames.channels);
-    return diff_log(path, log, std::move(trace), 0, log_is_expected, options);
-  }
-  const Log other = load(std::move(plain), {}, unknown_game(), {});
-  const Log log = load(std::move(described), log_options, unknown_game(), {});
-  TraceDiff result =
-      diff_log(path, log, run_of(other, {&unknown_game()}, static_cast<std::size_t>(other.frames.back())),
-               other.frames.front(), log_is_expected, options);
-  add_notes(other, result.notes);
+  if (bare_expected && bare_actual)
+    return diff_logs(path, std::move(expected), std::move(actual), log_options, options);
+  if (bare_expected)
+    return diff_log_and_trace(path, std::move(expected), std::move(actual), true, log_options, options);
+  if (bare_actual)
+    return diff_log_and_trace(path, std::move(actual), std::move(expected), false, log_options, options);
+  if (log_options.given())
+    throw Error(path + ": the log options are for a bare log, but both sides are traces");
+  return diff(path, *open_trace(std::move(expected)), *open_trace(std::move(actual)), options);
+}
+
+TraceDiff diff_log(const std::string& path, Lines log, const Case& stage, Source& subject,
+                   const LogOptions& log_options, const CompareOptions& options) {
+  if (!is_bare(log.ahead()))
+    throw Error(path + ": --stage is for a bare log, but this is a trace, which has its own");
+  Table table = table_in(log, log_options, {stage});
+  LogReader reader(std::move(log), std::move(table), log_options, stage, true);
+  require_common_channel(reader, {channels_of(*stage.game, Detail::whole_state)});
+  TraceDiff result = diff(path, reader, subject, for_dialect(options, reader));
+  add_remarks(reader, result);
   return result;
 }
 

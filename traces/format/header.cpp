@@ -8,6 +8,7 @@
 #include "model/error.hpp"
 #include "model/registry.hpp"
 #include "traces/format/limits.hpp"
+#include "traces/format/table.hpp"
 #include "traces/format/tile_names.hpp"
 #include "traces/support/text.hpp"
 
@@ -116,7 +117,8 @@ class Parser {
     once("end", [&](std::string_view text) { read_end(text); });
     for (const HeaderLine& line : lines_) {
       if (std::ranges::find(known_, line.key) == known_.end())
-        header_.trace.notes.emplace_back(line.key, line.value);
+        header_.trace.notes.emplace_back(without_formula_guards(line.key),
+                                         without_formula_guards(line.value));
     }
     return std::move(header_);
   }
@@ -388,23 +390,25 @@ Header parse_header(const std::vector<HeaderLine>& lines, const Lines& file) {
 Pad parse_buttons(std::string_view text, const Game& game) {
   int buttons = 0;
   for (const char letter : text) {
-    if (letter == ' ' || letter == '+') continue;
-    const char upper = letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
-    const Pad button = Pad::of({&upper, 1});
-    if (!game.buttons.any(button.bits)) {
+    const std::optional<Pad> button = parse_letters({&letter, 1});
+    if (!button || !game.buttons.all(button->bits)) {
       throw Error(fmt::format("unknown button {} in {}; {} has {}", in_quotes({&letter, 1}),
                               in_quotes(trimmed(text)), game.id, game.buttons.text()));
     }
-    buttons |= button.bits;
+    buttons |= button->bits;
   }
   return buttons;
+}
+
+std::string note_line(std::string_view key, std::string_view value) {
+  return with_formula_guards(printable(fmt::format("# {}: {}", key, value))) + '\n';
 }
 
 std::string header_text(const Trace& trace, const std::vector<std::string>& row_0, int version) {
   const Case& setup = trace.setup;
   const Game& game = *setup.game;
   std::string text = fmt::format("# hbx-trace: {}\n# game: {}\n", version, game.id);
-  for (const auto& [key, value] : trace.notes) text += fmt::format("# {}: {}\n", key, printable(value));
+  for (const auto& [key, value] : trace.notes) text += note_line(key, value);
   if (!game.players.empty()) {
     text += fmt::format("# player: {}\n", game.players.at(static_cast<std::size_t>(setup.player)));
   }

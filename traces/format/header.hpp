@@ -35,6 +35,8 @@ Pad parse_buttons(std::string_view text, const Game& game);
 
 // The lines that describe a stage, as keys and values.
 Notes stage_lines(const Stage& stage, const Game& game);
+// Gives a header line that is safe in a terminal and in a spreadsheet, whatever its text.
+std::string note_line(std::string_view key, std::string_view value);
 // `row_0` names the settings that need no `state` line.
 std::string header_text(const Trace& trace, const std::vector<std::string>& row_0, int version);
 // The lowest version that can hold the stage.

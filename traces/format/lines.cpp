@@ -8,6 +8,7 @@
 
 #include "model/error.hpp"
 #include "traces/format/limits.hpp"
+#include "traces/support/text.hpp"
 
 namespace hbx {
 namespace {
@@ -30,8 +31,8 @@ std::size_t unify_line_ends(char* text, std::size_t size, bool& after_return) {
 
 Lines::Lines(const std::string& path) : Lines(path == "-" ? "standard input" : path, open_file(path)) {}
 
-Lines::Lines(std::string name, std::unique_ptr<Bytes> bytes)
-    : name_(std::move(name)), buffer_(std::make_unique_for_overwrite<char[]>(capacity + 1)) {
+Lines::Lines(std::string_view name, std::unique_ptr<Bytes> bytes)
+    : name_(printable(name)), buffer_(std::make_unique_for_overwrite<char[]>(capacity + 1)) {
   try {
     bytes_ = decoded(std::move(bytes));
   } catch (const Error& error) {
@@ -49,7 +50,7 @@ std::optional<std::string_view> Lines::next() {
       fail_at(number_ + 1, fmt::format("the line is longer than the limit of {} bytes", limits::line_bytes));
     }
     if (length != std::string_view::npos) {
-      begin_ += length + 1;
+      line_begin_ = std::exchange(begin_, begin_ + length + 1);
       break;
     }
     if (refill()) continue;
@@ -61,6 +62,11 @@ std::optional<std::string_view> Lines::next() {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
   return line;
+}
+
+void Lines::put_back() {
+  begin_ = line_begin_;
+  --number_;
 }
 
 std::string_view Lines::ahead() {

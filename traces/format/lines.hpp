@@ -13,19 +13,22 @@ namespace hbx {
 class Lines {
  public:
   explicit Lines(const std::string& path);
-  Lines(std::string name, std::unique_ptr<Bytes> bytes);
+  Lines(std::string_view name, std::unique_ptr<Bytes> bytes);
 
-  // The next line, without its ending. It is valid until the next call. A line feed follows it in memory.
+  // Gives the next line, without its ending. It is valid until the next call. A line feed follows it in
+  // memory.
   std::optional<std::string_view> next();
+  // Makes the line that next() has just given come again.
+  void put_back();
 
-  // The text that comes next, without taking it: all that is left, or as much as the longest line.
+  // Gives the text that comes next, without taking it: all that is left, or as much as the longest line.
   std::string_view ahead();
 
   const std::string& name() const { return name_; }
   std::size_t number() const { return number_; }
   bool terminated() const { return terminated_; }  // whether the last line had a line ending
 
-  // Throw Error as "FILE:LINE: cause".
+  // These throw Error as "FILE:LINE: cause".
   [[noreturn]] void fail(std::string_view cause) const { fail_at(number_, cause); }
   [[noreturn]] void fail_at(std::size_t line, std::string_view cause) const;
 
@@ -35,6 +38,7 @@ class Lines {
   std::string name_;
   std::unique_ptr<Bytes> bytes_;
   std::unique_ptr<char[]> buffer_;
+  std::size_t line_begin_ = 0;
   std::size_t begin_ = 0;
   std::size_t end_ = 0;
   std::size_t number_ = 0;

@@ -1,4 +1,4 @@
-// A bare log: a CSV or TSV table of figures, with no hbx header.
+// A bare log is a table of figures with no hbx header. It is read a row at a time.
 #pragma once
 
 #include <cstdint>
@@ -6,35 +6,67 @@
 #include <string>
 #include <vector>
 
-#include "traces/format/header.hpp"
 #include "traces/format/log_layout.hpp"
+#include "traces/format/log_table.hpp"
 
 namespace hbx {
 
-struct Log {
-  std::string name{};
-  Frames table{};                      // a row for each of `frames`
-  std::vector<std::int64_t> frames{};  // rising, with gaps where the log has them
-  bool numbered = false;               // whether the log, or an option, says which frames they are
-  std::vector<Pad> inputs{};           // by row; none if the log has no input column that can be read
-  std::string input_problem{};         // and then why not, if it has such a column
-  bool one_jump_button = false;        // whether A stands for any of the game's jump buttons
-  std::vector<std::string> remarks{};
+// Every member throws Error, as "FILE:LINE: cause", at bad input.
+class LogRows {
+ public:
+  struct Row {
+    std::int64_t frame = 0;  // Frames rise, with gaps where the log has them.
+    std::vector<double> figures{};
+    std::optional<Pad> input{};  // There is none if the log has no such column, or the cell cannot be read.
+  };
+
+  // The lines must be at the table's first row. The columns that are fields of the game must hold numbers.
+  LogRows(Lines lines, Table table, const LogOptions& options, const Game& game);
+  LogRows(const LogRows&) = delete;
+
+  // Goes on to the next row that is no lag frame. Returns false at the end of the file.
+  bool next();
+  const Row& row() const { return row_; }
+
+  const std::string& name() const { return lines_.name(); }
+  const LogLayout& layout() const { return layout_; }
+  // Refuses the present row for having no input.
+  [[noreturn]] void refuse_input() const;
+  // Says how the log was read, once all of it has been.
+  std::vector<std::string> remarks() const;
+
+ private:
+  using Channel = LogLayout::Channel;
+  using Term = LogLayout::Term;
+
+  std::int64_t own_frame() const;
+  std::int64_t lag_frames(std::int64_t advance);
+  bool counter_moves_ahead();
+  void check_lag() const;
+  std::optional<Pad> input() const;
+  std::optional<double> number(const Term& term) const;
+  [[noreturn]] void refuse(const Term& term) const;
+  double signed_value(double raw, const Term& term, const Field* field) const;
+  double figure(const Channel& channel, const Field* field, bool numeric) const;
+
+  Lines lines_;
+  const Game& game_;
+  LogLayout layout_;
+  TableReader table_;
+  std::vector<const Field*> fields_;  // by channel
+  std::vector<bool> of_player_;  // by channel: whether it stands still on a lag frame, as a clock does not
+  Row row_;
+
+  std::size_t rows_ = 0;
+  std::int64_t last_own_frame_ = 0;
+  std::string last_counter_;
+  double last_lag_count_ = 0;
+  bool counter_moves_ = true;
+  std::int64_t lag_frames_ = 0;  // These are taken off the log's own frame numbers.
+  std::size_t lag_rows_ = 0;
+  std::int64_t first_lag_ = 0;
+  std::size_t moves_dropped_ = 0;
+  std::size_t moves_kept_ = 0;
 };
-
-// The table begins at the first line that names one of the game's fields, one of `channels`, or a column in
-// the options. Such columns must hold numbers. Throws Error, as "FILE:LINE: cause", at bad input.
-Log read_log(Lines lines, const LogOptions& options, const Game& game,
-             const std::vector<std::string>& channels);
-
-// The `key: value` lines at the head of a text, however a spreadsheet or an accident has left their `#`.
-std::vector<HeaderLine> header_keys(std::string_view text);
-// Whether a text has no part of an hbx header. A trace with a damaged header is not bare.
-bool is_bare(std::string_view text);
-// Whether it is OpenGGF's physics.csv.
-bool is_openggf_log(std::string_view text);
-
-// Button letters of any game, in either case. Blanks, dots and `+` are passed over.
-std::optional<Pad> parse_letters(std::string_view text);
 
 }  // namespace hbx

@@ -75,7 +75,8 @@ class TextReader final : public TraceReader {
         lines_.fail(fmt::format("the header is past the limit of {} bytes and {} lines", limits::header_bytes,
                                 limits::header_lines));
       }
-      if (raw->find('\0') != std::string_view::npos) lines_.fail("this is not a trace: it holds binary data");
+      if (raw->find('\0') != std::string_view::npos)
+        lines_.fail(fmt::format("this is not a trace: {}", not_text));
       const std::string_view line = trimmed(*raw);
       if (line.starts_with('#') || line.starts_with("\"#")) {
         comments.emplace_back(lines_.number(), line);
@@ -111,7 +112,7 @@ class TextReader final : public TraceReader {
     if (!versioned)
       lines_.fail_at(1,
                      "this is not an hbx trace: it has no '# hbx-trace: 1' line. A bare log is compared with "
-                     "'hbx diff LOG --with TRACE'");
+                     "'hbx diff LOG --with TRACE', or with a model by 'hbx diff LOG --stage CASE'");
     return lines;
   }
 
@@ -158,11 +159,17 @@ class MemoryReader final : public TraceReader {
   const Trace& head() const override { return head_; }
 
   bool read(Trace& into, std::size_t rows) override {
-    for (; rows > 0 && next_ < whole_.frames.rows(); --rows, ++next_) {
-      const auto row = whole_.frames.row(next_);
-      into.frames.figures.insert(into.frames.figures.end(), row.begin(), row.end());
+    const Frames& frames = whole_.frames;
+    std::vector<double>& figures = into.frames.figures;
+    for (; rows > 0 && next_ < whole_.written_rows(); --rows, ++next_) {
+      if (next_ < frames.rows()) {
+        figures.insert(figures.end(), frames.row(next_).begin(), frames.row(next_).end());
+      } else {
+        figures.insert(figures.end(), frames.channels.size(), not_recorded);
+      }
       into.setup.inputs.push_back(whole_.setup.inputs.at(next_ - 1));
-      if (!whole_.frames.records.empty()) into.frames.records.push_back(whole_.frames.records[next_]);
+      if (!frames.records.empty())
+        into.frames.records.push_back(next_ < frames.records.size() ? frames.records[next_] : 0);
       for (const Event& event : whole_.setup.events_on(next_)) {
         into.setup.events.emplace_back(event).frame = into.setup.inputs.size();
       }

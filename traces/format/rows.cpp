@@ -7,7 +7,6 @@
 
 #include "model/error.hpp"
 #include "traces/format/events.hpp"
-#include "traces/format/limits.hpp"
 #include "traces/format/trace.hpp"
 #include "traces/support/text.hpp"
 
@@ -27,21 +26,8 @@ std::size_t take_digits(const char*& at, std::uint64_t& number) {
 
 }  // namespace
 
-std::optional<Table> table_of(std::string_view line) {
-  for (const char delimiter : {',', '\t', ';', '|'}) {
-    Table table{delimiter, {}};
-    split_cells(lower_case(line), delimiter, table.columns);
-    if (std::ranges::count(table.columns, "frame") > 0 && std::ranges::count(table.columns, "input") > 0)
-      return table;
-  }
-  return std::nullopt;
-}
-
 Rows::Rows(Lines& lines, const Table& table, const Header& header)
-    : lines_(lines), game_(*header.trace.setup.game), stage_(header.trace.setup.stage), table_(table) {
-  if (table.columns.size() > limits::table_columns) {
-    lines.fail(fmt::format("the table is past the limit of {} columns", limits::table_columns));
-  }
+    : lines_(lines), game_(*header.trace.setup.game), stage_(header.trace.setup.stage), table_(lines, table) {
   for (const std::string& name : table.columns) {
     if (name.empty()) {
       columns_.push_back({Column::unnamed});
@@ -64,6 +50,7 @@ Rows::Rows(Lines& lines, const Table& table, const Header& header)
   const auto labels = std::span(columns_).first(label_columns_);
   plain_order_ = std::ranges::is_sorted(labels, {}, &Column::role) && labels.back().role < Column::figure &&
                  columns_.size() == channels_.size() + label_columns_;
+  if (plain_order_) table_.allow_short_rows(label_columns_);
   for (const char letter : game_.buttons.text()) {
     button_by_letter_[static_cast<u8>(letter)] = Pad::of({&letter, 1}).bits;
   }
@@ -74,21 +61,19 @@ bool Rows::read(Trace& into, std::size_t rows) {
   constexpr std::size_t rows_at_once = 64;
   const std::size_t width = channels_.size();
   std::size_t filled = figures.size();
-  for (std::size_t blanks = 0; rows > 0;) {
+  while (rows > 0) {
     const auto line = lines_.next();
     if (!line) break;
     if (filled == figures.size()) figures.resize(filled + rows_at_once * width);
     Labels labels;
-    if ((plain_order_ && read_plain(*line, labels, &figures[filled])) ||
-        read_any(*line, labels, &figures[filled])) {
-      add_labels(labels, into);
-      filled += width;
-      blanks = 0;
-      ++frame_;
-      --rows;
-    } else if (++blanks == limits::blank_lines) {
-      lines_.fail(fmt::format("past the limit of {} blank or comment lines in a row", limits::blank_lines));
+    if (!plain_order_ || !read_plain(*line, labels, &figures[filled])) {
+      if (!table_.take(*line)) continue;
+      read_cells(labels, &figures[filled]);
     }
+    add_labels(labels, into);
+    filled += width;
+    ++frame_;
+    --rows;
   }
   figures.resize(filled);
   return rows == 0;
@@ -106,10 +91,10 @@ inline void Rows::add_labels(const Labels& labels, Trace& into) const {
   }
 }
 
-// A row exactly as hbx writes it. Anything else is left to read_any, which also words the errors.
+// Reads a row exactly as hbx writes it. Anything else is left to read_cells, which also words the errors.
 inline bool Rows::read_plain(std::string_view line, Labels& labels, double* figures) const {
   const char* at = line.data();
-  const char delimiter = table_.delimiter;
+  const char delimiter = table_.table().delimiter;
   std::uint64_t frame = 0;
   if (take_digits(at, frame) - 1 >= 15 || frame != frame_ || *at++ != delimiter) return false;
   if (has_records_) {
@@ -145,66 +130,50 @@ inline bool Rows::read_plain(std::string_view line, Labels& labels, double* figu
   return at == line.data() + line.size();
 }
 
-bool Rows::read_any(std::string_view line, Labels& labels, double* figures) {
-  split_cells(line, table_.delimiter, cells_);
-  if (std::ranges::all_of(cells_, &std::string::empty)) return false;
-  if (cells_[0].starts_with('#')) {
-    if (lower_case(line).find("hbx-trace:") != std::string::npos) lines_.fail("a second trace begins here");
-    return false;
-  }
-  while (cells_.size() > columns_.size() && cells_.back().empty()) cells_.pop_back();
-  const bool script_row = plain_order_ && cells_.size() == label_columns_ && lines_.terminated();
-  if (cells_.size() != columns_.size() && !script_row) {
-    const bool cut = cells_.size() < columns_.size() && !lines_.terminated();
-    lines_.fail(fmt::format("{}this row has {} cells, but the table has {} columns",
-                            cut ? "the file is truncated: " : "", cells_.size(), columns_.size()));
-  }
-  cells_.resize(columns_.size());
+void Rows::read_cells(Labels& labels, double* figures) const {
+  const std::vector<std::string>& cells = table_.cells();
   for (std::size_t column = 0; column < columns_.size(); ++column) {
     switch (columns_[column].role) {
-      case Column::frame: check_frame(cells_[column]); break;
-      case Column::record: labels.record = record_of(cells_[column]); break;
-      case Column::event: labels.events = cells_[column]; break;
-      case Column::input: try { labels.input = parse_buttons(cells_[column], game_);
-        } catch (const Error& error) {
-          lines_.fail(error.what());
-        }
-        break;
+      case Column::frame: check_frame(cells[column]); break;
+      case Column::record: labels.record = record_of(cells[column]); break;
+      case Column::event: labels.events = cells[column]; break;
+      case Column::input: labels.input = input_of(cells[column]); break;
       case Column::figure:
-      case Column::other_figure: *figures++ = figure_of(cells_[column], column); break;
+      case Column::other_figure: *figures++ = figure_of(column); break;
       case Column::unnamed: break;
     }
   }
-  return true;
+}
+
+Pad Rows::input_of(std::string_view cell) const {
+  try {
+    return parse_buttons(cell, game_);
+  } catch (const Error& error) {
+    lines_.fail(error.what());
+  }
 }
 
 u32 Rows::record_of(std::string_view cell) const {
-  const auto record = cell.empty() ? 0 : parse_number(cell, table_.delimiter != ',');
-  if (!record || *record < 0 || *record > 1e9 || *record != std::floor(*record))
+  const double record = cell.empty() ? 0 : table_.figure(cell).value_or(-1);
+  if (record < 0 || record > 1e9 || record != std::floor(record))
     lines_.fail(fmt::format("bad record number {}", in_quotes(cell)));
-  return static_cast<u32>(*record);
+  return static_cast<u32>(record);
 }
 
 void Rows::check_frame(std::string_view cell) const {
-  const auto frame = parse_number(cell, table_.delimiter != ',');
+  const double frame = table_.figure(cell).value_or(not_recorded);
   const auto due = static_cast<double>(frame_);
-  if (!frame) lines_.fail(fmt::format("bad frame number {}", in_quotes(cell)));
-  if (*frame > due)
-    lines_.fail(fmt::format("the row of frame {} is missing: this is frame {}", frame_, cell));
-  if (*frame < due) lines_.fail(fmt::format("frame {} is repeated or out of order: {} is due", cell, frame_));
+  if (!std::isfinite(frame)) lines_.fail(fmt::format("bad frame number {}", in_quotes(cell)));
+  if (frame > due) lines_.fail(fmt::format("the row of frame {} is missing: this is frame {}", frame_, cell));
+  if (frame < due) lines_.fail(fmt::format("frame {} is repeated or out of order: {} is due", cell, frame_));
 }
 
-double Rows::figure_of(std::string_view cell, std::size_t column) const {
-  if (cell.empty()) return not_recorded;
-  if (const auto figure = parse_number(cell, table_.delimiter != ',')) {
+double Rows::figure_of(std::size_t column) const {
+  const std::string& cell = table_.cells()[column];
+  if (const auto figure = table_.figure(cell))
     return columns_[column].float32 ? to_float32(*figure) : *figure;
-  }
-  const std::string word = lower_case(cell);
-  if (word == "true" || word == "false") return word == "true" ? 1 : 0;
-  if (columns_[column].role == Column::other_figure) return not_recorded;  // a column of remarks, say
-  const bool comma = cell.find(',') != std::string_view::npos;
-  lines_.fail(fmt::format("bad number {} in column {}{}", in_quotes(cell), table_.columns[column],
-                          comma ? ": write it with a decimal point and no thousands separator" : ""));
+  if (columns_[column].role == Column::figure) table_.refuse(column);
+  return remark_figure(cell);
 }
 
 }  // namespace hbx

@@ -7,17 +7,9 @@
 #include <vector>
 
 #include "traces/format/header.hpp"
-#include "traces/format/lines.hpp"
+#include "traces/format/table.hpp"
 
 namespace hbx {
-
-struct Table {
-  char delimiter;
-  std::vector<std::string> columns;  // in lower case
-};
-
-// The table that this line opens, if it names the columns `frame` and `input`.
-std::optional<Table> table_of(std::string_view line);
 
 class Rows {
  public:
@@ -30,20 +22,14 @@ class Rows {
 
  private:
   struct Column {
-    enum Role : u8 {
-      frame,
-      record,
-      input,
-      event,
-      figure,
-      other_figure,
-      unnamed
-    };  // an other_figure is unknown to the model
+    // No game knows an other_figure, so its column may hold remarks.
+    enum Role : u8 { frame, record, input, event, figure, other_figure, unnamed };
+
     Role role;
     bool float32 = false;
   };
 
-  // What a row holds beside its figures.
+  // These are what a row holds beside its figures.
   struct Labels {
     Pad input{};
     u32 record = 0;
@@ -51,17 +37,17 @@ class Rows {
   };
 
   bool read_plain(std::string_view line, Labels& labels, double* figures) const;
-  bool read_any(std::string_view line, Labels& labels,
-                double* figures);  // false for a blank line or a comment
+  void read_cells(Labels& labels, double* figures) const;
   void add_labels(const Labels& labels, Trace& into) const;
+  Pad input_of(std::string_view cell) const;
   u32 record_of(std::string_view cell) const;
   void check_frame(std::string_view cell) const;
-  double figure_of(std::string_view cell, std::size_t column) const;
+  double figure_of(std::size_t column) const;
 
   Lines& lines_;
   const Game& game_;
   const Stage& stage_;
-  Table table_;
+  TableReader table_;
   std::vector<Column> columns_;
   std::vector<std::string> channels_;
   std::array<u16, 256> button_by_letter_{};
@@ -70,7 +56,6 @@ class Rows {
   std::size_t label_columns_ = 2;
   bool plain_order_ = false;  // frame, record, input, event, and then only figures
   std::size_t frame_ = 0;
-  std::vector<std::string> cells_;
 };
 
 }  // namespace hbx

@@ -1,8 +1,15 @@
 #include "traces/format/trace.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace hbx {
+
+double text_figure(std::string_view text) {
+  const std::uint64_t hash = std::hash<std::string_view>()(text);
+  constexpr std::uint64_t never_empty = 2;
+  return std::bit_cast<double>(std::bit_cast<std::uint64_t>(not_recorded) | never_empty | hash);
+}
 
 std::vector<std::string> channels_of(const Game& game, Detail detail) {
   std::vector<std::string> channels;
@@ -38,10 +45,12 @@ std::string_view Trace::note(std::string_view key) const {
   return found == notes.end() ? std::string_view() : found->second;
 }
 
-bool Trace::recorded() const {
-  const std::string_view source = note("source");
-  return !source.empty() && source != "model" && !source.starts_with("model ") &&
-         !source.starts_with("exec ");
+void start_at_row(Case& setup, const Frames& run, std::size_t row) {
+  for (std::size_t channel = 0; channel < run.channels.size(); ++channel) {
+    const Field* field = setup.game->field(run.channels[channel]);
+    const double figure = run.at(row, channel);
+    if (field != nullptr && field->settable && std::isfinite(figure)) setup.set(field->name, figure);
+  }
 }
 
 }  // namespace hbx

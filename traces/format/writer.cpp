@@ -10,13 +10,14 @@
 #include "traces/format/events.hpp"
 #include "traces/format/header.hpp"
 #include "traces/support/output_file.hpp"
+#include "traces/support/text.hpp"
 
 namespace hbx {
 namespace {
 
 class Text {
  public:
-  explicit Text(const Trace& first)
+  explicit Text(const Trace& first, const std::vector<std::string>& left_out = {})
       : records_(!first.frames.records.empty()), events_(records_ || !first.setup.events.empty()) {
     const Case& setup = first.setup;
     std::vector<std::string> row_0;
@@ -25,9 +26,9 @@ class Text {
     for (std::size_t channel = 0; channel < first.frames.channels.size(); ++channel) {
       const std::string& name = first.frames.channels[channel];
       const Field* field = setup.game->field(name);
-      if (field != nullptr && idle(*field, first, channel)) continue;
+      if (std::ranges::count(left_out, name) > 0) continue;
       columns_.push_back({channel, field});
-      names += name.find_first_of(",\"") == std::string::npos ? "," + name : ",";
+      names += name.find_first_of(",\"") == std::string::npos ? with_formula_guards("," + name) : ",";
       if (setup.get(name) == first.frames.at(0, channel)) row_0.push_back(name);
     }
     text = header_text(first, row_0, events_ ? 2 : version_for(setup.stage)) + names + "\n";
@@ -36,8 +37,7 @@ class Text {
   }
 
   void add_rows(const Trace& piece) {
-    const std::size_t rows = piece.frames.end.empty() ? piece.setup.inputs.size() + 1 : piece.frames.rows();
-    for (std::size_t row = 1; row < rows; ++row) add_row(piece, row);
+    for (std::size_t row = 1; row < piece.written_rows(); ++row) add_row(piece, row);
   }
 
   std::string text;
@@ -47,17 +47,6 @@ class Text {
     std::size_t channel;
     const Field* field;
   };
-
-  // Whether a column that only terrain or objects call for would say nothing.
-  static bool idle(const Field& field, const Trace& trace, std::size_t channel) {
-    const Stage& stage = trace.setup.stage;
-    const bool uncalled_for = (field.shown == Field::Shown::with_terrain && stage.plain()) ||
-                              (field.shown == Field::Shown::with_objects && stage.objects.empty());
-    for (std::size_t row = 0; uncalled_for && row < trace.frames.rows(); ++row) {
-      if (trace.frames.at(row, channel) != 0) return false;
-    }
-    return uncalled_for;
-  }
 
   void add_row(const Trace& piece, std::size_t row) {
     text += std::to_string(frame_++);
@@ -86,7 +75,8 @@ class Text {
 }  // namespace
 
 struct TraceWriter::Parts {
-  Parts(const std::string& path, const Trace& first) : table(first), file(path) {
+  Parts(const std::string& path, const Trace& first, const std::vector<std::string>& left_out)
+      : table(first, left_out), file(path) {
     if (!path.ends_with(".zst")) return;
     packer.reset(ZSTD_createCCtx());
     ZSTD_CCtx_setParameter(packer.get(), ZSTD_c_checksumFlag, 1);
@@ -115,8 +105,9 @@ struct TraceWriter::Parts {
   std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> packer{nullptr, ZSTD_freeCCtx};
 };
 
-TraceWriter::TraceWriter(const std::string& path, const Trace& first)
-    : parts_(std::make_unique<Parts>(path, first)) {}
+TraceWriter::TraceWriter(const std::string& path, const Trace& first,
+                         const std::vector<std::string>& left_out)
+    : parts_(std::make_unique<Parts>(path, first, left_out)) {}
 
 TraceWriter::~TraceWriter() = default;
 
@@ -134,11 +125,17 @@ void write_trace(const std::string& path, const Trace& trace) { TraceWriter(path
 
 std::string trace_text(const Trace& trace) { return Text(trace).text; }
 
+bool is_called_for(const Field& field, const Stage& stage) {
+  if (field.shown == Field::Shown::with_terrain) return !stage.plain();
+  return field.shown == Field::Shown::always ||
+         (field.shown == Field::Shown::with_objects && !stage.objects.empty());
+}
+
 Trace as_trace(const Case& setup, Notes notes) {
   Trace trace{setup, {}, std::move(notes)};
   const Playback start(setup);
   for (const Field& field : setup.game->fields) {
-    if (field.shown == Field::Shown::hidden) continue;
+    if (!is_called_for(field, setup.stage)) continue;
     trace.frames.channels.push_back(field.name);
     trace.frames.figures.push_back(start.get(field));
   }

@@ -11,8 +11,9 @@ namespace hbx {
 class TraceWriter {
  public:
   // Writes all of `first`. Where the game ends the run, `first` must say so in its `end` and its last input,
-  // even if more pieces follow, because the header comes first.
-  TraceWriter(const std::string& path, const Trace& first);
+  // even if more pieces follow, because the header comes first. Every channel gets a column, unless it is
+  // left out by name.
+  TraceWriter(const std::string& path, const Trace& first, const std::vector<std::string>& left_out = {});
   ~TraceWriter();
 
   // Writes a further piece of the run, whose row 0 repeats the last row written.
@@ -29,7 +30,10 @@ class TraceWriter {
 void write_trace(const std::string& path, const Trace& trace);
 std::string trace_text(const Trace& trace);
 
-// A case as a trace with figures in row 0 only.
+// Says whether a field is one of the usual columns on this stage.
+bool is_called_for(const Field& field, const Stage& stage);
+
+// Gives a case as a trace with figures in row 0 only.
 Trace as_trace(const Case& setup, Notes notes = {});
 
 }  // namespace hbx

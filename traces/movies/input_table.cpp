@@ -6,7 +6,7 @@
 #include "model/error.hpp"
 #include "traces/format/header.hpp"
 #include "traces/format/log.hpp"
-#include "traces/format/reader.hpp"
+#include "traces/format/pieces.hpp"
 #include "traces/movies/formats.hpp"
 #include "traces/support/text.hpp"
 
@@ -15,34 +15,33 @@ namespace {
 
 void read_trace_inputs(Lines lines, Movie& movie) {
   const auto reader = open_trace(std::move(lines));
-  Trace trace = reader->head();
-  movie.game = trace.setup.game->id;
-  movie.rom_digest = lower_case(trace.note("rom-sha1"));
-  for (bool more = true; more;) {
-    more = reader->read(trace, 4096);
-    for (const Pad pad : trace.setup.inputs) {
+  movie.game = reader->head().setup.game->id;
+  movie.rom_digest = lower_case(reader->head().note("rom-sha1"));
+  for (Pieces pieces(*reader); pieces.next();) {
+    for (const Pad pad : pieces.piece.setup.inputs) {
       movie.add_record();
       movie.hold(pad);
     }
-    trace.setup.inputs.clear();
-    trace.frames.keep_rows(1);
   }
 }
 
 void read_log_inputs(Lines lines, Movie& movie) {
-  const Log log = read_log(std::move(lines), {}, Game{}, {});
-  if (!log.input_problem.empty()) throw Error(log.input_problem);
-  movie.remarks = log.remarks;
-  for (std::size_t row = 0; row < log.inputs.size(); ++row) {
-    if (log.frames[row] == 0 && log.inputs[row].bits == 0) continue;
+  const Game no_game{};
+  Table table = find_log_table(lines, {});
+  LogRows rows(std::move(lines), std::move(table), {}, no_game);
+  while (rows.next()) {
+    const LogRows::Row& row = rows.row();
+    if (!row.input) rows.refuse_input();
+    if (row.frame == 0 && row.input->bits == 0) continue;
     movie.add_record();
-    if (std::cmp_not_equal(log.frames[row], movie.records)) {
-      throw Error(log.frames[row] <= 0
+    if (std::cmp_not_equal(row.frame, movie.records)) {
+      throw Error(row.frame <= 0
                       ? movie.name + ": row 0 is the start and has no input: number the inputs from 1"
                       : fmt::format("{}: the row of frame {} is missing", movie.name, movie.records));
     }
-    movie.hold(log.inputs[row]);
+    movie.hold(*row.input);
   }
+  movie.remarks = rows.remarks();
 }
 
 }  // namespace

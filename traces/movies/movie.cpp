@@ -9,7 +9,7 @@
 
 #include "model/error.hpp"
 #include "traces/format/limits.hpp"
-#include "traces/format/rows.hpp"
+#include "traces/format/table.hpp"
 #include "traces/format/whole_file.hpp"
 #include "traces/movies/formats.hpp"
 #include "traces/support/text.hpp"

@@ -8,8 +8,8 @@
 #include "model/error.hpp"
 #include "model/random.hpp"
 #include "traces/format/header.hpp"
-#include "traces/format/log.hpp"
 #include "traces/format/provenance.hpp"
+#include "traces/format/table.hpp"
 #include "traces/format/writer.hpp"
 #include "traces/support/output_file.hpp"
 #include "traces/support/text.hpp"
@@ -176,8 +176,8 @@ Case plain_case(const Game& game) {
 }
 
 void write_script(const std::string& path, const Script& script) {
-  std::string text = fmt::format("# hbx-trace: {}\n", format_version);
-  for (const auto& [key, value] : script.notes) text += fmt::format("# {}: {}\n", key, printable(value));
+  std::string text = "# hbx-trace: 1\n";
+  for (const auto& [key, value] : script.notes) text += note_line(key, value);
   text += "frame,input\n0,\n";
   for (std::size_t frame = 0; const Pad pad : script.inputs)
     text += fmt::format("{},{}\n", ++frame, pad.text());

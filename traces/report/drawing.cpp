@@ -146,9 +146,7 @@ Json compared(const Comparison& comparison, const Frames& expected, const Frames
 
 }  // namespace
 
-std::string page_summary(const TraceDiff& result) {
-  return headline(result, {}).substr(result.path.size() + std::string_view(": ").size());
-}
+std::string page_summary(const TraceDiff& result) { return verdict_text(result, {}); }
 
 std::string drawing_of(const TraceDiff& result) {
   const Excerpt& excerpt = result.excerpt;

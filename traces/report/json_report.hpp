@@ -11,7 +11,8 @@ namespace hbx {
 using Json = nlohmann::ordered_json;
 
 std::string json_report(const TraceDiff& result);
-std::string json_error(const std::string& path, const std::string& message);
+// Gives the line for a trace that has no comparison. The key is `error` or `skipped`.
+std::string json_unjudged(const std::string& path, const char* key, const std::string& message);
 
 // Both put a replacement character in place of bytes that are not UTF-8.
 std::string json_line(const Json& value);

@@ -17,11 +17,17 @@ std::string test_case(const std::string& group, const std::string& path, const s
 
 JunitCase junit_case(const TraceDiff& result) {
   const std::string group = "hbx." + result.game->id;
-  if (result.match()) return {JunitCase::Result::pass, test_case(group, result.path, "")};
-  return {JunitCase::Result::failure,
-          test_case(group, result.path,
-                    fmt::format(R"(<failure type="mismatch" message="{}">{}</failure>)",
-                                xml_text(headline(result, {})), xml_text(text_report(result, {}))))};
+  const std::string line = xml_text(headline(result, {}));
+  if (result.match()) {
+    const bool whole = result.comparison.left_out().empty() && result.notes.empty();
+    return {JunitCase::Result::pass, test_case(group, result.path, whole ? "" : "<system-out>" + line + "</system-out>")};
+  }
+  const bool differs = result.comparison.verdict() == Verdict::different;
+  return {
+      differs ? JunitCase::Result::failure : JunitCase::Result::error,
+      test_case(group, result.path,
+                fmt::format(R"(<{0} type="{1}" message="{2}">{3}</{0}>)", differs ? "failure" : "error",
+                            differs ? "mismatch" : "not judged", line, xml_text(text_report(result, {}))))};
 }
 
 JunitCase junit_error(const std::string& path, const std::string& message) {
@@ -30,16 +36,23 @@ JunitCase junit_error(const std::string& path, const std::string& message) {
                     fmt::format(R"(<error type="trouble" message="{0}">{0}</error>)", xml_text(message)))};
 }
 
+JunitCase junit_skipped(const std::string& path, const std::string& reason) {
+  return {JunitCase::Result::skipped,
+          test_case("hbx", path, fmt::format(R"(<skipped message="{}"/>)", xml_text(reason)))};
+}
+
 void JunitReport::add(const JunitCase& one) {
   cases_ += one.xml;
   ++tests_;
   if (one.result == JunitCase::Result::failure) ++failures_;
   if (one.result == JunitCase::Result::error) ++errors_;
+  if (one.result == JunitCase::Result::skipped) ++skipped_;
 }
 
 std::string JunitReport::xml() const {
   const std::string counts =
-      fmt::format(R"(tests="{}" failures="{}" errors="{}")", tests_, failures_, errors_);
+      fmt::format(R"(tests="{}" failures="{}" errors="{}")", tests_, failures_, errors_) +
+      (skipped_ == 0 ? "" : fmt::format(R"( skipped="{}")", skipped_));
   return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
 <testsuites {0}>
   <testsuite name="hbx diff" {0}>

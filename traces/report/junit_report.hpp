@@ -8,7 +8,7 @@
 namespace hbx {
 
 struct JunitCase {
-  enum class Result : u8 { pass, failure, error };
+  enum class Result : u8 { pass, failure, error, skipped };
 
   Result result = Result::pass;
   std::string xml{};
@@ -16,6 +16,7 @@ struct JunitCase {
 
 JunitCase junit_case(const TraceDiff& result);
 JunitCase junit_error(const std::string& path, const std::string& message);
+JunitCase junit_skipped(const std::string& path, const std::string& reason);
 
 class JunitReport {
  public:
@@ -27,6 +28,7 @@ class JunitReport {
   std::size_t tests_ = 0;
   std::size_t failures_ = 0;
   std::size_t errors_ = 0;
+  std::size_t skipped_ = 0;
 };
 
 }  // namespace hbx

@@ -6,14 +6,13 @@
 #include <cmath>
 
 #include "model/playback.hpp"
+#include "traces/format/pieces.hpp"
 #include "traces/report/style.hpp"
 #include "traces/sources/model_source.hpp"
 #include "traces/support/text.hpp"
 
 namespace hbx {
 namespace {
-
-constexpr std::size_t piece_rows = 4096;
 
 bool parted(const Playback& model, const Frames& frames, std::size_t row) {
   return std::abs(model.x() - frames.figure(row, "x")) > 1 ||
@@ -93,18 +92,6 @@ class Window {
   std::size_t count_;
 };
 
-void play(const Case& setup, Source& source, Window& window) {
-  Case next{setup.game, setup.player, setup.stage, setup.start};
-  for (auto rest = std::span(setup.inputs);; next = source.paused()) {
-    const auto inputs = rest.first(std::min(rest.size(), piece_rows));
-    rest = rest.subspan(inputs.size());
-    next.inputs.assign(inputs.begin(), inputs.end());
-    const Frames piece = source.play(next);
-    window.add(piece);
-    if (rest.empty() || !piece.end.empty()) return;
-  }
-}
-
 Box joint(const Box& one, const Box& other) {
   const int x = std::min(one.x, other.x);
   const int y = std::min(one.y, other.y);
@@ -161,17 +148,22 @@ Showing read_take(const std::string& path, std::size_t from, std::size_t frames)
   Trace run = reader->head();
   Window window(from, frames);
   bool has_path = false;
-  for (bool more = true; more;) {
-    more = reader->read(run, piece_rows);
-    window.add(run.frames);
-    for (std::size_t row = 1; row < run.frames.rows() && !has_path; ++row) has_path = placed(run.frames, row);
-    run.frames.figures.erase(run.frames.figures.begin(),
-                             run.frames.figures.end() - std::ssize(run.frames.channels));
+  for (Pieces pieces(*reader); pieces.next();) {
+    const Frames& piece = pieces.piece.frames;
+    window.add(piece);
+    append_script(run.setup, pieces.piece.setup);
+    for (std::size_t row = 1; row < piece.rows() && !has_path; ++row) has_path = placed(piece, row);
   }
   if (!has_path) {
     ModelSource model(*run.setup.game);
     window = Window(from, frames);
-    play(run.setup, model, window);
+    const auto script = open_trace(run);
+    bool ended = false;
+    for (Pieces pieces(*script); !ended && pieces.next();) {
+      const Frames played = play_piece(pieces, model, Detail::columns);
+      window.add(played);
+      ended = !played.end.empty();
+    }
     run.notes = model.info().notes();
   }
   if (from > window.last) {

@@ -6,6 +6,8 @@
 #include <bit>
 #include <cmath>
 
+#include "traces/format/events.hpp"
+#include "traces/report/batch_summary.hpp"
 #include "traces/report/scene.hpp"
 #include "traces/support/text.hpp"
 
@@ -32,9 +34,10 @@ class Report {
         row_(first.frame - result.excerpt.base) {}
 
   std::string text() const {
-    std::string text =
-        headline(diff_, style_) + '\n' + values() + '\n' + neighbours() + '\n' + player() + later();
-    for (const std::string& hint : diff_.hints) text += style_.marked("  hint:") + "  " + hint + '\n';
+    std::string text = headline(diff_, style_) + '\n' + values() + '\n' + neighbours() + '\n' + player() +
+                       last_event() + later();
+    for (const std::string& hint : diff_.hints)
+      text += style_.marked("  hint:") + "  " + printable(hint) + '\n';
     return text;
   }
 
@@ -50,13 +53,12 @@ class Report {
     const Field* field = diff_.game->field(first_.channel);
     const auto hex = [&](double figure) { return field == nullptr ? "" : hex_text(figure, *field); };
     const double gap = first_.actual - first_.expected;
-    return tabulated(
-        {{"expected", figure_text(first_.expected, field), hex(first_.expected), source_of(expected_)},
-         {"actual", figure_text(first_.actual, field), hex(first_.actual), source_of(actual_)},
-         {"difference", (gap > 0 ? "+" : "") + figure_text(gap, field),
-          field == nullptr ? "" : signed_hex(gap, *field),
-          field == nullptr ? "" : fmt::format("{}: {}", field->name, field->meaning)}},
-        "<>><", "  ");
+    return tabulated({{"expected", first_.expected_text(field), hex(first_.expected), source_of(expected_)},
+                      {"actual", first_.actual_text(field), hex(first_.actual), source_of(actual_)},
+                      {"difference", (gap > 0 ? "+" : "") + rounded_text(gap, nullptr, 0),
+                       field == nullptr ? "" : signed_hex(gap, *field),
+                       field == nullptr ? "" : fmt::format("{}: {}", field->name, field->meaning)}},
+                     "<>><", "  ");
   }
 
   bool differs(const Channel& channel, std::size_t row) const {
@@ -65,20 +67,24 @@ class Report {
                            actual_.frames.at(row, channel.actual));
   }
 
-  std::string cell(const Frames& frames, std::size_t row, const std::string& channel) const {
+  // The figure is rounded no further than tells it from `other`.
+  std::string cell(const Frames& frames, std::size_t row, const std::string& channel, double other) const {
     const double figure = frames.figure(row, channel);
     if (row == frames.rows() && !frames.end.empty()) return "(" + frames.end + ")";
-    return std::isnan(figure) ? "" : figure_text(figure, diff_.game->field(channel));
+    return is_recorded(figure) ? rounded_text(figure, diff_.game->field(channel), other) : "";
   }
 
-  // A channel's two sides as a block of lines: the heading, then a line per row.
+  // Gives a channel's two sides as a block of lines: the heading, then a line per row.
   std::vector<std::string> block(const Channel& channel, std::size_t from, std::size_t to,
                                  std::size_t& width) const {
     std::vector<std::pair<std::string, std::string>> cells{{channel.name, "actual"}};
     bool any_differs = false;
     for (std::size_t row = from; row < to; ++row) {
-      const std::string ours = cell(expected_.frames, row, channel.name);
-      const std::string theirs = cell(actual_.frames, row, channel.name);
+      const auto other = [&](const Trace& run) {
+        return differs(channel, row) ? run.frames.figure(row, channel.name) : not_recorded;
+      };
+      const std::string ours = cell(expected_.frames, row, channel.name, other(actual_));
+      const std::string theirs = cell(actual_.frames, row, channel.name, other(expected_));
       cells.emplace_back(ours, ours == theirs && !ours.empty() ? "=" : theirs);
       any_differs = any_differs || ours != theirs;
     }
@@ -125,33 +131,32 @@ class Report {
     return joined(lines, "\n") + '\n';
   }
 
-  // Where the subject is no model, the game's own model lends its rules and points, if it is where the trace
-  // is.
   std::string player() const {
-    const bool subject = actual_.frames.model != nullptr;
-    const Game& game = subject ? *actual_.frames.model : *diff_.game;
-    if (actual_.setup.stage.rows() == 0) return "";  // two bare logs
-    Playback model(actual_.setup.for_game(game));
-    const Case script = expected_.setup.for_game(game);
-    const std::vector<Pad>& inputs = script.inputs;
-    for (std::size_t row = 1; row < row_ && row <= inputs.size(); ++row) model.step(script, row);
-    const std::size_t row_before = row_ - std::min<std::size_t>(row_, 1);
-    if (!subject && (std::abs(model.x() - expected_.frames.figure(row_before, "x")) > 1 ||
-                     std::abs(model.y() - expected_.frames.figure(row_before, "y")) > 1)) {
-      return "";
-    }
+    const std::optional<ModelFrame> model = diff_.model_frame();
+    if (!model) return "";
+    const Game& game = model->before.game();
     std::vector<std::string> state;
     for (const Field& field : game.fields) {
-      const double figure = model.get(field);
+      const double figure = model->before.get(field);
       if (field.shown == Field::Shown::hidden && figure != 0)
         state.push_back(field.name + '=' + figure_text(figure, &field));
     }
-    std::vector<std::string> rules;
-    if (row_ > 0 && row_ <= inputs.size()) rules = game.names_of(model.step(script, row_));
-    if (rules.empty()) rules.emplace_back("(none)");
-    if (!subject) rules.push_back(fmt::format("(in model {})", game.id));
     state.emplace_back("(before the frame; the rest 0)");
-    return close_up(model, style_) + '\n' + folded("  rules:", rules) + folded("  state:", state);
+    std::vector<std::string> rules = model->rules;
+    if (rules.empty()) rules.emplace_back("(none)");
+    if (model->lent) rules.push_back(fmt::format("(in model {})", game.id));
+    return close_up(model->after, style_) + '\n' + folded("  rules:", rules) + folded("  state:", state);
+  }
+
+  // An event that was told wrongly shows soon after it, so the last one is worth a look.
+  std::string last_event() const {
+    const auto& events = expected_.setup.events;
+    const auto later = std::ranges::upper_bound(events, row_, {}, &Event::frame);
+    if (later == events.begin()) return "";
+    const std::size_t row = std::prev(later)->frame;
+    std::string text = "  event: ";
+    append_events(text, expected_.setup.events_on(row));
+    return text + fmt::format(" (the last, on frame {})\n", diff_.excerpt.base + row);
   }
 
   std::string later() const {
@@ -181,6 +186,7 @@ class Report {
 }  // namespace
 
 std::string hex_text(double figure, const Field& field) {
+  if (!std::isfinite(figure)) return "";
   if (field.storage == Field::Storage::f32) {
     return std::abs(figure) > field.highest
                ? ""
@@ -202,22 +208,34 @@ std::string hex_text(double figure, const Field& field) {
   return text;
 }
 
-std::string headline(const TraceDiff& result, const Style& style) {
-  const std::optional<Difference>& first = result.comparison.first;
-  std::string notes;
-  for (const std::string& note : result.notes) notes += "\n  note:  " + printable(note);
-  if (!first) {
-    const auto skipped = result.uncompared();
-    return fmt::format("{}: {}, {} of {}{}", result.path, style.good("match"),
+std::string verdict_text(const TraceDiff& result, const Style& style) {
+  const Comparison& comparison = result.comparison;
+  std::string text;
+  if (const std::optional<Difference>& first = comparison.first) {
+    const Field* field = result.game->field(first->channel);
+    const std::optional<u32> record = result.first_record();
+    text = fmt::format("{} at frame {} of {}{} in {}: expected {}, actual {}", style.bad("differs"),
+                       first->frame, result.frames, record ? fmt::format(" (record {})", *record) : "",
+                       style.bold(first->channel), first->expected_text(field), first->actual_text(field));
+  } else if (result.match()) {
+    const std::vector<std::string>& unpaired = comparison.unpaired();
+    const std::size_t judged = comparison.frames_with_figures();
+    text = fmt::format("{}, {}{} of {}{}", style.good("match"),
+                       judged < result.frames ? with_commas(judged) + " of " : "",
                        counted(result.frames, "frame"), result.game->id,
-                       skipped.empty() ? "" : " (not compared: " + joined(skipped) + ")") +
-           notes;
+                       unpaired.empty() ? "" : " (not compared: " + joined(unpaired) + ")");
+    const std::string shares = Coverage(comparison).text();
+    if (!shares.empty()) text += '\n' + shares.substr(0, shares.size() - 1);
+  } else {
+    text = style.marked("not judged") + ": " + printable(comparison.doubt());
   }
-  const Field* field = result.game->field(first->channel);
-  return fmt::format("{}: {} at frame {} of {} in {}: expected {}, actual {}", style.bold(result.path),
-                     style.bad("differs"), first->frame, result.frames, style.bold(first->channel),
-                     first->expected_text(field), first->actual_text(field)) +
-         notes;
+  for (const std::string& note : result.notes) text += "\n  note:  " + printable(note);
+  return text;
+}
+
+std::string headline(const TraceDiff& result, const Style& style) {
+  const std::string path = printable(result.path);
+  return (result.match() ? path : style.bold(path)) + ": " + verdict_text(result, style);
 }
 
 std::string text_report(const TraceDiff& result, const Style& style) {

@@ -1,4 +1,4 @@
-// A mismatch on one screen.
+// A verdict as text, with a mismatch on one screen.
 #pragma once
 
 #include <string>
@@ -8,12 +8,15 @@
 
 namespace hbx {
 
-// One line: that the trace matches, or where it first differs and by what.
+// Gives the verdict, and where the runs first differ. Further lines say what was left out, and give the
+// notes.
+std::string verdict_text(const TraceDiff& result, const Style& style);
+// Gives the same after the trace's path.
 std::string headline(const TraceDiff& result, const Style& style);
 std::string text_report(const TraceDiff& result, const Style& style);
 
-// A figure as the game's raw integer, such as $FC.20; a float as its bits. Empty if it is no value of the
-// field.
+// Gives a figure as the game's raw integer, such as $FC.20, or a float as its bits. It is empty if the field
+// cannot hold the figure.
 std::string hex_text(double figure, const Field& field);
 
 }  // namespace hbx

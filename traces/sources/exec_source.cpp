@@ -6,6 +6,7 @@
 
 #include "model/playback.hpp"
 #include "model/registry.hpp"
+#include "traces/format/events.hpp"
 #include "traces/format/header.hpp"
 #include "traces/support/program.hpp"
 #include "traces/support/text.hpp"
@@ -38,7 +39,12 @@ std::string request_for(const Case& setup) {
       text += fmt::format(" {}={}", field->name, figure_text(figure, field));
   }
   text += '\n';
-  for (const Pad pad : setup.inputs) text += "input " + (pad.bits == 0 ? "-" : pad.text()) + '\n';
+  for (std::size_t frame = 1; frame <= setup.inputs.size(); ++frame) {
+    const Pad pad = setup.inputs[frame - 1];
+    text += "input " + (pad.bits == 0 ? "-" : pad.text());
+    if (const auto events = setup.events_on(frame); !events.empty()) append_events(text += ' ', events);
+    text += '\n';
+  }
   return text + "end\n";
 }
 

@@ -19,7 +19,7 @@ Replayed replay(const Trace& original, Source& source, Detail detail, const std:
 // Drops a last row that is outside the arena, where something beyond the tiles may have acted.
 void trim_to_arena(Trace& trace);
 
-// A trace's case and notes, without its figures, which are read only to check them.
+// Reads a trace's case and notes, without its figures, which are read only to check them.
 Trace read_case(const std::string& path);
 
 }  // namespace hbx

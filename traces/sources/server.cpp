@@ -8,6 +8,7 @@
 
 #include "model/error.hpp"
 #include "model/playback.hpp"
+#include "traces/format/events.hpp"
 #include "traces/format/header.hpp"
 #include "traces/format/limits.hpp"
 #include "traces/support/text.hpp"
@@ -22,7 +23,7 @@ class Server {
   void greet() {
     out_ << "hbx-engine 1\nname model " << game_.id << "\ncolumns";
     for (const Field& field : game_.fields) out_ << ' ' << field.name;
-    out_ << "\ncan state terrain objects opposing\nready\n" << std::flush;
+    out_ << "\ncan state terrain objects opposing events\nready\n" << std::flush;
   }
 
   void take(std::size_t number, std::string_view line) {
@@ -41,12 +42,20 @@ class Server {
     } else if (key == "end") {
       out_ << "end" << (player_->end().empty() ? "" : " ") << player_->end() << '\n' << std::flush;
     } else if (player_->end().empty()) {
-      player_->step(value == "-" ? Pad{} : parse_buttons(value, game_));
-      print_row(*player_);
+      step(*player_, value);
     }
   }
 
  private:
+  void step(Playback& player, std::string_view text) {
+    const std::string_view buttons = text.substr(0, text.find(' '));
+    std::vector<Event> events;
+    parse_events(text.substr(buttons.size()), 0, game_, player.stage(), events);
+    player.step(buttons == "-" ? Pad{} : parse_buttons(buttons, game_));
+    player.apply(events);
+    print_row(player);
+  }
+
   void start(std::size_t number, std::string_view text) {
     const auto words = words_of(text);
     if (words.size() < 2) place_.fail_at(number, "'start' needs x and y");

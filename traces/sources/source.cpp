@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "traces/format/pieces.hpp"
+
 namespace hbx {
 
 Notes SourceInfo::notes() const { return source_notes(name, provenance, rom_sha1); }
@@ -16,6 +18,16 @@ Frames Source::play(const Case& setup, Detail detail) {
   Frames frames = run(setup, detail);
   frames_played_ += frames.rows() - (frames.end.empty() ? 1 : 0);
   return frames;
+}
+
+Frames play_piece(Pieces& pieces, Source& source, Detail detail) {
+  Case& setup = pieces.piece.setup;
+  if (!pieces.first()) {
+    Case paused = source.paused();
+    paused.take_script(setup.for_game(*paused.game), 0, setup.inputs.size());
+    setup = std::move(paused);
+  }
+  return source.play(setup, detail);
 }
 
 Trace record(Source& source, const Case& setup, Detail detail) {

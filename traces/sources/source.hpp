@@ -12,6 +12,8 @@
 
 namespace hbx {
 
+class Pieces;
+
 struct SourceInfo {
   std::string name{};      // a trace's `source`
   std::string rom_sha1{};  // and its `rom-sha1`, if any
@@ -57,6 +59,10 @@ class Source {
 
   std::uint64_t frames_played_ = 0;
 };
+
+// Plays the present piece of a long run. A piece after the first is given the start at which the source
+// paused.
+Frames play_piece(Pieces& pieces, Source& source, Detail detail);
 
 // Plays a case and gives it as a trace. Inputs that the source did not get to are dropped.
 Trace record(Source& source, const Case& setup, Detail detail = Detail::columns);

@@ -18,6 +18,12 @@ bool steers_terminal(char32_t code) {
   return control || (code >= U'\u2028' && code <= U'\u202E') || (code >= U'\u2066' && code <= U'\u2069');
 }
 
+bool opens_formula(std::string_view line, std::size_t delimiter) {
+  if (line[delimiter] != ',' && line[delimiter] != ';') return false;
+  const std::size_t first = line.find_first_not_of("'\" ", delimiter + 1);
+  return first != std::string_view::npos && line.substr(first, 1).find_first_of("=+-@") == 0;
+}
+
 }  // namespace
 
 std::string_view trimmed(std::string_view text) {
@@ -87,10 +93,30 @@ std::string in_quotes(std::string_view text) {
   return "'" + printable(text.substr(0, longest)) + (text.size() > longest ? "...'" : "'");
 }
 
+std::string with_formula_guards(std::string_view line) {
+  std::string guarded;
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    guarded += line[at];
+    if (opens_formula(line, at)) guarded += '\'';
+  }
+  return guarded;
+}
+
+std::string without_formula_guards(std::string_view line) {
+  std::string plain;
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    plain += line[at];
+    if (opens_formula(line, at) && line[at + 1] == '\'') ++at;
+  }
+  return plain;
+}
+
 std::optional<double> parse_figure(std::string_view text, bool decimal_comma) {
   constexpr std::string_view minus_sign = "\xE2\x88\x92";
   std::string plain(text);
   if (text.starts_with(minus_sign)) plain.replace(0, minus_sign.size(), "-");
+  // Microsoft's C library once wrote these for an infinity and a nan.
+  if (text.find("1.#") <= 1) return text.find("INF") != std::string_view::npos ? HUGE_VAL : std::nan("");
   if (text.starts_with('+') && !text.starts_with("+-")) plain.erase(0, 1);
   if (decimal_comma) std::ranges::replace(plain, ',', '.');
   double number = 0;

@@ -24,6 +24,11 @@ std::string printable_lines(std::string_view text);
 // Makes a text printable, cuts it short and puts it in quotes, for a message.
 std::string in_quotes(std::string_view text);
 
+// A spreadsheet would run a cell that begins with = + - or @. The first of these puts an apostrophe after
+// each comma or semicolon that would open such a cell, and the second takes it out again.
+std::string with_formula_guards(std::string_view line);
+std::string without_formula_guards(std::string_view line);
+
 // Reads a finite decimal number, with an optional sign and exponent.
 std::optional<double> parse_number(std::string_view text, bool decimal_comma = false);
 // Reads a number, or a nan or an infinity as printf and JavaScript spell them.

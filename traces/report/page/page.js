@@ -42,8 +42,8 @@ function choose(index) {
   [...byId("entries").children].forEach((button, n) => button.ariaCurrent = n === index ? "true" : null);
   Object.assign(byId("label"), {textContent: entry.label, className: entry.tone});
   byId("name").textContent = entry.name;
-  byId("summary").textContent = entry.summary.replace(/^(differs|match,) /, "");
-  const left = entry.drawing || entry.label === "trouble" ? [] : ["Not drawn here: give this trace alone to see it."];
+  byId("summary").textContent = entry.summary.replace(/^(differs|match,|not judged:) /, "");
+  const left = entry.drawing || ["trouble", "skipped", "left out"].includes(entry.label) ? [] : ["Not drawn here: give this trace alone to see it."];
   byId("hints").replaceChildren(...(entry.drawing?.hints ?? left).map((hint) => element("li", {}, hint)));
   byId("viewer").hidden = !entry.drawing;
   viewer = entry.drawing && new Viewer(entry.drawing);
