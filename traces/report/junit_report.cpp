@@ -20,7 +20,8 @@ JunitCase junit_case(const TraceDiff& result) {
   const std::string line = xml_text(headline(result, {}));
   if (result.match()) {
     const bool whole = result.comparison.left_out().empty() && result.notes.empty();
-    return {JunitCase::Result::pass, test_case(group, result.path, whole ? "" : "<system-out>" + line + "</system-out>")};
+    return {JunitCase::Result::pass,
+            test_case(group, result.path, whole ? "" : "<system-out>" + line + "</system-out>")};
   }
   const bool differs = result.comparison.verdict() == Verdict::different;
   return {
