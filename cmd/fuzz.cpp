@@ -1,10 +1,12 @@
 #include <fmt/format.h>
 
 #include "cmd/common.hpp"
+#include "cmd/find_options.hpp"
 #include "cmd/progress.hpp"
 #include "fuzz/campaign/difference_objective.hpp"
 #include "fuzz/campaign/property_objective.hpp"
 #include "fuzz/campaign/report.hpp"
+#include "fuzz/campaign/route_objective.hpp"
 #include "model/registry.hpp"
 #include "traces/report/style.hpp"
 #include "traces/support/text.hpp"
@@ -21,10 +23,11 @@ class Fuzz final : public Command {
         "  hbx fuzz sonic1 --against model:sonic2 --time 10s\n"
         "  hbx fuzz smb1 --against rom:smb1.nes --time 8h --out night\n"
         "  hbx fuzz sonic1 --subject exec:./engine --against model:sonic1 --tolerance 0.01\n"
-        "  hbx fuzz smb1 --find clip --subject rom:smb1.nes --time 30s",
+        "  hbx fuzz smb1 --find clip --subject rom:smb1.nes --time 30s\n"
+        "  hbx fuzz smb1 --find route --start run/03-1-2.zst --at 380 --goal 'x>=2700,y<100' --time 30s",
         {{"GAME", "", &game_, "The game whose cases are generated", true},
          {"--against", "SOURCE", &against_, "The reference, which is taken to be right"},
-         {"--find", "PROPERTY", &find_, "Search the model for a run that shows it: clip or stuck"},
+         {"--find", "PROPERTY", &find_, "Search the model for a run that shows it: clip, stuck or route"},
          {"--subject", "SOURCE", &subject_, "What is tested, or must confirm a --find (the game's model)"},
          {"--time", "TIME", &time_, "Stop after this long: 10s, 5m, 8h (never: Ctrl-C stops cleanly)"},
          {"--frames", "N", &frames_, "Stop when this many frames have been checked: 100k, 5M"},
@@ -34,22 +37,29 @@ class Fuzz final : public Command {
           "Play every case of a rom: in its emulator, and none on a bare CPU"},
          jobs_option(jobs_),
          terrain_option(terrain_)}}
+        .with(find_options(find_options_))
         .with(compare_options(compare_))
         .with(source_options(sources_));
   }
 
   ExitStatus run() override {
     const Game& game = game_named(game_);
-    const std::optional<Property> property = property_for(game);
+    if (against_.empty() == find_.empty())
+      throw Error("give either --against SOURCE, such as --against rom:FILE, or --find clip, stuck or route");
     const Budget budget{time_.empty() ? forever : Seconds(seconds_of(time_)),
                         frames_.empty() ? UINT64_MAX : count_of(frames_)};
     const Terrain terrain = terrain_of(terrain_);
     const std::uint64_t seed = seed_of(seed_);
     const int jobs = job_count(jobs_);
     // The sources are opened here too, so that a wrong name is refused before anything is made.
-    const auto subject = open_source(subject_, game, sources_);
-    CampaignOptions options{SourceRecord::of(subject_, *subject), {}, find_, compare_, sources_};
-    if (!property) options.reference = SourceRecord::of(against_, *open_source(against_, game, sources_));
+    std::optional<Query> query = query_of(find_, find_options_, game, compare_);
+    const auto subject = open_subject(game, query);
+    const bool route = query && query->property.kind == Property::route;
+    const RouteResources resources{jobs, memory_of(find_options_)};
+    CampaignOptions options{
+        SourceRecord::of(subject_, *subject), {}, query ? query->name() : "", compare_, sources_};
+    if (!query) options.reference = SourceRecord::of(against_, *open_source(against_, game, sources_));
+    if (query && !(game.opposing && subject->info().passes_opposing)) query->restrictions.forbid_opposing();
     const Folder folder(out_.empty() ? "hbx-" + game.id : out_, game);
     Campaign campaign{folder, options, terrain, folder.files(Folder::trouble)};
     const std::uint64_t earlier_runs = folder.files(Folder::runs).size();
@@ -57,13 +67,14 @@ class Fuzz final : public Command {
                counted(static_cast<std::uint64_t>(jobs), "job"), seed, printable(folder.path()));
 
     const JobsOutcome outcome = run_jobs(
-        jobs, budget,
+        route ? 1 : jobs, budget,
         [&](Job& job) {
           // A resumed campaign must not play its first run again.
           campaign.seed =
               Random(seed).next() + (earlier_runs << 16 | static_cast<std::uint64_t>(job.number()));
-          const auto ours = open_source(subject_, game, sources_);
-          if (property) return fuzz_property(campaign, *property, *ours, job);
+          const auto ours = open_subject(game, query);
+          if (route) return fuzz_route(campaign, *query, resources, *ours, job);
+          if (query) return fuzz_property(campaign, *query, *ours, job);
           const auto theirs = open_source(against_, game, sources_);
           DiffExecutor executor(game, *ours, *theirs, compare_);
           fuzz_differences(campaign, executor, job);
@@ -73,14 +84,8 @@ class Fuzz final : public Command {
   }
 
  private:
-  // Gives nothing if the search is for differences.
-  std::optional<Property> property_for(const Game& game) const {
-    if (against_.empty() == find_.empty())
-      throw Error("give either --against SOURCE, such as --against rom:FILE, or --find clip or --find stuck");
-    if (find_.empty()) return std::nullopt;
-    if (game.arena.invent != nullptr)
-      throw Error("--find needs a platform game, with floors to start on, and " + game.id + " is not one");
-    return property_named(find_);
+  std::unique_ptr<Source> open_subject(const Game& game, const std::optional<Query>& /*query*/) const {
+    return open_source(subject_, game, sources_);
   }
 
   static ExitStatus conclude(const JobsOutcome& outcome, const Campaign& campaign, Source& subject) {
@@ -140,6 +145,7 @@ class Fuzz final : public Command {
   std::string game_;
   std::string against_;
   std::string find_;
+  FindOptions find_options_;
   std::string subject_;
   std::string time_;
   std::string frames_;

@@ -9,53 +9,55 @@ namespace {
 
 constexpr std::size_t situations = 1 << 20;
 constexpr std::size_t most_snapshots = 40'000;
-constexpr std::size_t longest_run = 1200;
-constexpr std::size_t frames_per_stage = 100'000;
-constexpr int sightings_per_stage = 4;
+constexpr int violations_per_stage = 4;
 
-// 0 if he is free, 1 to 3 by his points in solid, and 4 if his centre is.
+// The depth is 0 if he is free, 1 to 3 by his points in solid, and 4 if his centre is.
 std::size_t depth_of(const Sweep& sweep) {
   return static_cast<std::size_t>(sweep.buried_frames() > 0 ? 4 : std::min(sweep.buried_points(), 3));
 }
 
 }  // namespace
 
-Explorer::Explorer(Case start, Property property, bool opposing)
-    : start_(std::move(start)), property_(property), opposing_(opposing), seen_(situations) {
-  keep({Watched(start_)});
+Explorer::Explorer(Case start, const Property& property, Restrictions restrictions, const Limits& limits)
+    : start_(std::move(start)),
+      property_(property),
+      restrictions_(std::move(restrictions)),
+      limits_(limits),
+      seen_(situations) {
+  keep({WatchedRun(start_, property_)});
 }
 
-std::optional<std::pair<Sighting, Case>> Explorer::burst(Random& random) {
+std::optional<std::pair<Violation, Case>> Explorer::burst(Random& random) {
   const Snapshot& from = pick(random);
   const std::vector<Pad> script = script_from(from, random);
   Snapshot now{from.run, &from, inputs_.size()};
   std::size_t inputs_in_use = inputs_.size();
-  std::optional<Sighting> seen;
+  std::optional<Violation> seen;
   fired_.clear();
   for (const Pad pad : script) {
     const Pixel before = now.run.sweep().centre();
     inputs_.push_back(pad);
     fired_.push_back(now.run.step(pad));
-    seen = now.run.sighting(property_);
+    if (!restrictions_.clear(now.run.player().x(), now.run.player().y(), now.run.frame())) break;
+    seen = now.run.violation();
     if (seen || now.run.over()) break;
-    if (now.run.frame() < longest_run && is_new(now.run, before, fired_.back())) {
+    if (now.run.frame() < limits_.longest_run && is_new(now.run, before, fired_.back())) {
       keep(now);
       inputs_in_use = inputs_.size();
     }
   }
   frames_ += fired_.size();
   if (seen) {
-    ++sightings_;
+    ++violations_;
     return std::pair(*seen, case_to(now));
   }
   inputs_.resize(inputs_in_use);
   return std::nullopt;
 }
 
-// A stage in which his centre has got into solid is given longer.
 bool Explorer::spent() const {
-  return sightings_ >= sightings_per_stage || snapshots_.size() >= most_snapshots ||
-         frames_ >= frames_per_stage * (by_depth_.back().empty() ? 1 : 3);
+  return violations_ >= violations_per_stage || snapshots_.size() >= most_snapshots ||
+         frames_ >= limits_.frames * (by_depth_.back().empty() ? 1 : 3);
 }
 
 // Each depth that has been reached gets an equal share, so the few deep snapshots get far more than the rest.
@@ -71,13 +73,10 @@ Explorer::Snapshot& Explorer::pick(Random& random) {
 }
 
 std::vector<Pad> Explorer::script_from(const Snapshot& from, Random& random) const {
-  if (property_ == Property::stuck && from.run.sweep().buried_frames() > 0 && random.one_in(4))
+  if (property_.kind == Property::stuck && from.run.sweep().buried_frames() > 0 && random.one_in(4))
     return std::vector<Pad>(stuck_frames);
   std::vector<Pad> script = random_script(*start_.game, 8 + random.index(40), random);
-  for (Pad& pad : script) {
-    if (!opposing_ && pad.all(Pad::left | Pad::right)) pad = pad.without(Pad::left);
-    if (!opposing_ && pad.all(Pad::up | Pad::down)) pad = pad.without(Pad::up);
-  }
+  for (Pad& pad : script) pad = restrictions_.allowed_part(pad);
   // Going on as before keeps a run-up or a jump alive.
   if (from.parent != nullptr && random.one_in(2)) {
     const Pad held = inputs_[from.first_input + from.run.frame() - from.parent->run.frame() - 1];
@@ -88,7 +87,7 @@ std::vector<Pad> Explorer::script_from(const Snapshot& from, Random& random) con
 
 // A situation is a place, a velocity and a pose: coarse in the open, and to the pixel, with the rules, in
 // solid.
-bool Explorer::is_new(const Watched& run, Pixel before, const RuleSet& fired) {
+bool Explorer::is_new(const WatchedRun& run, Pixel before, const RuleSet& fired) {
   const bool free = depth_of(run.sweep()) == 0;
   const auto [x, y] = run.sweep().centre();
   const int coarseness = free ? 3 : 0;

@@ -7,25 +7,32 @@
 #include <vector>
 
 #include "fuzz/find/property.hpp"
+#include "fuzz/find/restrictions.hpp"
 #include "model/random.hpp"
 
 namespace hbx {
 
 class Explorer {
  public:
-  // `opposing` is whether scripts may hold Left+Right and Up+Down.
-  Explorer(Case start, Property property, bool opposing);
+  struct Limits {
+    std::size_t longest_run = 1200;  // No snapshot is kept from this frame on.
+    std::size_t frames =
+        100'000;  // It plays this many, or three times that once his centre has been in solid.
+  };
+
+  // The property must outlive the explorer.
+  Explorer(Case start, const Property& property, Restrictions restrictions, const Limits& limits);
 
   // Plays one burst. If it shows the property, returns that and the whole case from the start.
-  std::optional<std::pair<Sighting, Case>> burst(Random& random);
+  std::optional<std::pair<Violation, Case>> burst(Random& random);
   const std::vector<RuleSet>& fired() const { return fired_; }  // on each frame of the last burst
 
-  // Whether another stage is now the better bet.
+  // Whether a new explorer is now the better bet.
   bool spent() const;
 
  private:
   struct Snapshot {
-    Watched run;
+    WatchedRun run;
     const Snapshot* parent = nullptr;
     std::size_t first_input = 0;  // in inputs_: where the way from the parent begins
     int bursts = 0;
@@ -33,20 +40,21 @@ class Explorer {
 
   Snapshot& pick(Random& random);
   std::vector<Pad> script_from(const Snapshot& from, Random& random) const;
-  bool is_new(const Watched& run, Pixel before, const RuleSet& fired);
+  bool is_new(const WatchedRun& run, Pixel before, const RuleSet& fired);
   void keep(const Snapshot& snapshot);
   Case case_to(const Snapshot& last) const;
 
   Case start_;
-  Property property_;
-  bool opposing_;
+  const Property& property_;
+  Restrictions restrictions_;
+  Limits limits_;
   std::deque<Snapshot> snapshots_;
   std::array<std::vector<Snapshot*>, 5> by_depth_;
   std::vector<Pad> inputs_;
   std::vector<bool> seen_;  // by a situation's hash
   std::vector<RuleSet> fired_;
   std::size_t frames_ = 0;
-  int sightings_ = 0;
+  int violations_ = 0;
 };
 
 }  // namespace hbx

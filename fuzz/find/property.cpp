@@ -11,7 +11,7 @@ namespace {
 constexpr int escape_frames = 240;
 constexpr int tap_frames = 12;
 
-// A way of trying to get out: a direction is held, and a button is pressed and let go in turn.
+// An escape is a way of trying to get out: a direction is held, and a button is pressed and let go in turn.
 struct Escape {
   Pad held;
   Pad tapped;
@@ -36,43 +36,63 @@ std::string barrier_name(Barrier barrier) {
   return std::array{"wall", "floor", "ceiling", "corner", "block"}.at(static_cast<std::size_t>(barrier));
 }
 
-// The sweep of the source's path, up to its first clip if `to_clip`. Nothing if the run is over before.
-std::optional<Sweep> sweep_on(Source& source, const Case& setup, bool to_clip) {
-  const Frames frames = source.play(setup);
-  if (!frames.channel("x") || !frames.channel("y"))
-    throw Error(source.info().name + " does not give x and y, so its path cannot be followed");
+constexpr std::array<std::string_view, 3> property_names{"clip", "stuck", "route"};
+
+// Poses and changes of tiles are taken from the model. For `stuck`, the case must end with an escape.
+bool frames_show(const Property& property, const Case& setup, const Frames& frames) {
   Playback model(setup);
-  Sweep sweep(*setup.game);
-  for (std::size_t row = 0; row <= setup.inputs.size() && !(to_clip && sweep.clipped()); ++row) {
+  Sweep sweep(*setup.game, property.detour);
+  for (std::size_t row = 0; row <= setup.inputs.size(); ++row) {
     if (row > 0) model.step(setup.inputs[row - 1]);
     const double x = frames.figure(row, "x");
     const double y = frames.figure(row, "y");
-    if (!setup.game->inside(model.stage(), x, y)) return std::nullopt;
+    if (!setup.game->inside(model.stage(), x, y)) return false;
     sweep.follow(model.stage(), model.pose(), x, y);
+    const bool complete =
+        property.kind == Property::route || (property.kind == Property::clip && sweep.clipped());
+    if (complete && (!property.goal || property.goal->holds(frames, row))) return true;
   }
-  return sweep;
+  return property.kind == Property::stuck && sweep.buried_frames() >= stuck_frames + escape_frames;
 }
 
 }  // namespace
 
-Property property_named(std::string_view name) {
-  if (name == "clip") return Property::clip;
-  if (name == "stuck") return Property::stuck;
-  throw Error("unknown property " + in_quotes(name) + ": write clip or stuck");
+Notes Property::notes() const {
+  Notes notes{{"property", name_of(kind)}};
+  if (detour) notes.emplace_back("detour", std::to_string(*detour));
+  if (goal) notes.emplace_back("goal", goal->text());
+  return notes;
 }
 
-std::string name_of(Property property) { return property == Property::clip ? "clip" : "stuck"; }
+Property::Kind property_named(std::string_view name) {
+  const auto* const known = std::ranges::find(property_names, name);
+  if (known == property_names.end())
+    throw Error("unknown property " + in_quotes(name) + ": write clip, stuck or route");
+  return static_cast<Property::Kind>(known - property_names.begin());
+}
+
+std::string name_of(Property::Kind kind) { return std::string(property_names.at(kind)); }
 
 std::optional<Property> property_of(const Trace& trace) {
-  const std::string_view name = trace.note("property");
-  return name.empty() ? std::nullopt : std::optional(property_named(name));
+  constexpr int longest_detour = 1 << 20;
+  if (trace.note("property").empty()) return std::nullopt;
+  Property property{property_named(trace.note("property"))};
+  if (const std::string_view detour = trace.note("detour"); !detour.empty()) {
+    property.detour = parse_integer(detour).value_or(-1);
+    if (property.detour < 0 || property.detour > longest_detour)
+      throw Error("the note `detour` must be a number of pixels, not " + in_quotes(detour));
+  }
+  if (property.kind == Property::route || !trace.note("goal").empty())
+    property.goal.emplace(*trace.setup.game, trace.note("goal"));
+  return property;
 }
 
-Watched::Watched(const Case& from) : player_(from), sweep_(*from.game), over_(!player_.inside()) {
+WatchedRun::WatchedRun(const Case& from, const Property& property)
+    : property_(&property), player_(from), sweep_(*from.game, property.detour), over_(!player_.inside()) {
   sweep_.follow(player_.stage(), player_.pose(), player_.x(), player_.y());
 }
 
-RuleSet Watched::step(Pad pad) {
+RuleSet WatchedRun::step(Pad pad) {
   const RuleSet fired = player_.step(pad);
   ++frame_;
   over_ = over_ || !player_.end().empty() || !player_.inside();
@@ -80,20 +100,22 @@ RuleSet Watched::step(Pad pad) {
   return fired;
 }
 
-std::optional<Sighting> Watched::sighting(Property property) const {
-  if (over_) return std::nullopt;
-  if (property == Property::clip) {
+std::optional<Violation> WatchedRun::violation() const {
+  if (over_ || (property_->goal && !property_->goal->holds(player_.state()))) return std::nullopt;
+  if (property_->kind == Property::route)
+    return Violation{name_of(Property::route), {}, frame_, sweep_.centre()};
+  if (property_->kind == Property::clip) {
     if (!sweep_.clipped()) return std::nullopt;
-    return Sighting{barrier_name(sweep_.way_out()) + "-clip", sweep_.rules(), frame_};
+    return Violation{barrier_name(sweep_.way_out()) + "-clip", sweep_.rules(), frame_, sweep_.centre()};
   }
   if (sweep_.buried_frames() == 0 || sweep_.buried_frames() % stuck_frames != 0 || !held())
     return std::nullopt;
-  return Sighting{"stuck-in-" + barrier_name(sweep_.way_in()), sweep_.rules(), frame_};
+  return Violation{"stuck-in-" + barrier_name(sweep_.way_in()), sweep_.rules(), frame_, sweep_.centre()};
 }
 
-bool Watched::held() const {
+bool WatchedRun::held() const {
   return std::ranges::all_of(escapes_of(player_.game()), [&](const Escape& escape) {
-    Watched trial = *this;
+    WatchedRun trial = *this;
     for (int frame = 0; frame < escape_frames; ++frame) {
       trial.step(escape.at(frame));
       if (trial.over_ || trial.sweep_.buried_frames() == 0) return false;
@@ -102,25 +124,30 @@ bool Watched::held() const {
   });
 }
 
-std::optional<Sighting> sight(Property property, const Case& setup) {
-  Watched run(setup);
+std::optional<Violation> first_violation(const Property& property, const Case& setup,
+                                         const Restrictions& restrictions) {
+  WatchedRun run(setup, property);
   for (auto pad = setup.inputs.begin(); pad != setup.inputs.end() && !run.over(); ++pad) {
     run.step(*pad);
-    if (std::optional<Sighting> seen = run.sighting(property)) return seen;
+    if (!restrictions.clear(run.player().x(), run.player().y(), run.frame())) break;
+    if (std::optional<Violation> seen = run.violation()) return seen;
   }
   return std::nullopt;
 }
 
-bool shows(Property property, const Case& setup, Source& source) {
-  if (property == Property::clip) {
-    const std::optional<Sweep> sweep = sweep_on(source, setup, true);
-    return sweep && sweep->clipped();
-  }
+bool shows(const Property& property, const Case& setup, Source& source) {
+  const auto shown_in = [&](const Case& trial) {
+    const Frames frames =
+        source.play(trial, property.goal ? source.detail_for(*setup.game) : Detail::columns);
+    if (!frames.channel("x") || !frames.channel("y"))
+      throw Error(source.info().name + " does not give x and y, so its path cannot be followed");
+    return frames_show(property, trial, frames);
+  };
+  if (property.kind != Property::stuck) return shown_in(setup);
   return std::ranges::all_of(escapes_of(*setup.game), [&](const Escape& escape) {
     Case trial = setup;
     for (int frame = 0; frame < escape_frames; ++frame) trial.inputs.push_back(escape.at(frame));
-    const std::optional<Sweep> sweep = sweep_on(source, trial, false);
-    return sweep && sweep->buried_frames() >= stuck_frames + escape_frames;
+    return shown_in(trial);
   });
 }
 

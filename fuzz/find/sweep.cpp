@@ -37,8 +37,10 @@ void Sweep::follow(const Stage& stage, const Pose& pose, double x, double y, con
                            at.y + drawn_in(point.dy, pose.centre.dy));
   }));
   free_ = buried_frames_ == 0 && buried_points_ == 0;
-  clipped_ = free_ && entered_ && home_ && sealed_apart(*game_, stage, *home_, centre, Steps::straight);
-  if (clipped_ && !sealed_apart(*game_, stage, *home_, centre, Steps::diagonal)) way_out_ = Barrier::corner;
+  clipped_ =
+      free_ && entered_ && home_ && sealed_apart(*game_, stage, *home_, centre, Steps::straight, detour_);
+  if (clipped_ && !sealed_apart(*game_, stage, *home_, centre, Steps::diagonal, detour_))
+    way_out_ = Barrier::corner;
   if (free_) home_ = centre;
 }
 

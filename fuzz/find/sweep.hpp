@@ -17,7 +17,8 @@ enum class Barrier : u8 {
 
 class Sweep {
  public:
-  explicit Sweep(const Game& game) : game_(&game) {}
+  // `detour` limits the ways round a wall that count, as for sealed_apart().
+  explicit Sweep(const Game& game, std::optional<int> detour = {}) : game_(&game), detour_(detour) {}
 
   // Takes the start, and then each frame: the tiles and the player as it leaves them, and its rules.
   void follow(const Stage& stage, const Pose& pose, double x, double y, const RuleSet& fired = {});
@@ -28,10 +29,11 @@ class Sweep {
   int buried_points() const { return buried_points_; }
   Pixel centre() const { return centre_.value_or(Pixel{}); }
 
-  // Of his latest passage into solid.
+  // These tell of his latest passage into solid.
   Barrier way_in() const { return way_in_; }
   Barrier way_out() const { return way_out_; }
-  // Those that fired from when he ceased to be free until the centre went in; if none did, the last before.
+  // These rules fired from when he ceased to be free until the centre went in, or if none did, last before
+  // that.
   const RuleSet& rules() const { return rules_; }
 
  private:
@@ -39,6 +41,7 @@ class Sweep {
   void enter(Barrier barrier);
 
   const Game* game_;
+  std::optional<int> detour_;
   std::optional<Pixel> centre_;
   std::optional<Pixel> home_;  // where he last was free, unless what followed cannot count as a clip
   RuleSet rules_;

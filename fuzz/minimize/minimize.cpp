@@ -88,6 +88,15 @@ class Reducer {
     return std::move(best_);
   }
 
+  Case reduce_script() && {
+    for (Size before{}; before != size_of(best_);) {
+      before = size_of(best_);
+      drop_frames();
+      drop_buttons();
+    }
+    return std::move(best_);
+  }
+
  private:
   bool consider(Case candidate) {
     cut_events_after_edit(best_, candidate);
@@ -344,6 +353,10 @@ Size size_of(const Case& setup) {
 
 Case minimize(Case setup, const Predicate& fails, const ShouldStop& should_stop) {
   return Reducer(std::move(setup), fails, should_stop).reduce();
+}
+
+Case minimize_script(Case setup, const Predicate& fails, const ShouldStop& should_stop) {
+  return Reducer(std::move(setup), fails, should_stop).reduce_script();
 }
 
 }  // namespace hbx

@@ -39,5 +39,7 @@ Size size_of(const Case& setup);
 // can be taken, unless it is left with more than 256 frames or tiles. A case that begins on a floor, fits the
 // arena and stays within it goes on doing so. The result depends only on the case and the predicate.
 Case minimize(Case setup, const Predicate& fails, const ShouldStop& should_stop = {});
+// This takes out frames and buttons alone. The stage and the start stay as they are.
+Case minimize_script(Case setup, const Predicate& fails, const ShouldStop& should_stop = {});
 
 }  // namespace hbx

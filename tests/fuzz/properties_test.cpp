@@ -114,7 +114,7 @@ TEST(Properties, EveryKeptRecordingShowsItsPropertyOnItsLastFrameAndNotBefore) {
     for (Trace& trace : kept_findings(game)) {
       SCOPED_TRACE(game.id + ' ' + std::string(trace.note("cause")));
       const Property property = property_of(trace).value();
-      const std::optional<Sighting> seen = sight(property, trace.setup);
+      const std::optional<Violation> seen = first_violation(property, trace.setup);
       ASSERT_TRUE(seen);
       EXPECT_EQ(seen->frame, trace.setup.inputs.size());
       EXPECT_TRUE(trace.note("cause").starts_with(seen->kind));
@@ -134,12 +134,13 @@ TEST(Properties, RestingInsideATileIsNotStuckIfAButtonGetsHimOut) {
   setup.set("x", 8 * 16);
   setup.set("y", 10 * 16 - setup.game->arena.body.height);
   setup.inputs.resize(2 * std::size_t{stuck_frames});
-  Watched run(setup);
+  const Property stuck{Property::stuck};
+  WatchedRun run(setup, stuck);
   for (const Pad pad : setup.inputs) run.step(pad);
   EXPECT_GT(run.sweep().buried_frames(), stuck_frames);
-  EXPECT_FALSE(sight(Property::stuck, setup));
+  EXPECT_FALSE(first_violation(stuck, setup));
   ModelSource model(*setup.game);
-  EXPECT_FALSE(shows(Property::stuck, setup, model));
+  EXPECT_FALSE(shows(stuck, setup, model));
 }
 
 TEST(Properties, ChambersStartAtRestOnAFloorInEveryPlatformGame) {

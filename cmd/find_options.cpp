@@ -1,0 +1,78 @@
+#include "cmd/find_options.hpp"
+
+#include <fmt/format.h>
+
+#include "cmd/common.hpp"
+#include "traces/format/reader.hpp"
+#include "traces/support/text.hpp"
+
+namespace hbx {
+namespace {
+
+void check_combination(const std::string& find, const FindOptions& options) {
+  const auto needs = [](bool given, std::string_view option, bool present, std::string_view other) {
+    if (given && !present) throw Error(fmt::format("{} needs {}", option, other));
+  };
+  const bool starts = !options.start.empty();
+  const bool route = find == name_of(Property::route);
+  needs(starts, "--start", !find.empty(), "--find clip, stuck or route");
+  needs(!options.forbid.empty(), "--forbid", !find.empty(), "--find clip, stuck or route");
+  needs(route, "--find route", starts, "--start TRACE");
+  needs(route, "--find route", !options.goal.empty(), "a --goal, such as 'x>=2700,y<100'");
+  needs(!options.at.empty(), "--at", starts, "--start TRACE");
+  needs(!options.goal.empty(), "--goal", starts, "--start TRACE");
+  needs(!options.avoid.empty(), "--avoid", starts, "--start TRACE");
+  needs(!options.movie.empty(), "--movie", starts, "--start TRACE");
+  needs(!options.memory.empty(), "--memory", route, "--find route");
+}
+
+StartPoint start_point_of(const FindOptions& options, const Game& game, const CompareOptions& compare) {
+  const int frame = options.at.empty() ? 0 : parse_integer(options.at).value_or(-1);
+  if (frame < 0) throw Error("--at is a frame of the trace, 0 or more, not " + in_quotes(options.at));
+  Trace trace = read_trace(options.start);
+  try {
+    if (trace.setup.game != &game)
+      throw Error(fmt::format("it is a trace of {}, not of {}", trace.setup.game->id, game.id));
+    return {std::move(trace), static_cast<std::size_t>(frame), compare};
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}: {}", printable(options.start), error.what()));
+  }
+}
+
+}  // namespace
+
+Options find_options(FindOptions& into) {
+  return {
+      {"--start", "TRACE", &into.start, "Search from this trace's level and state, not on generated stages"},
+      {"--at", "FRAME", &into.at, "The frame of that trace to start from (0)"},
+      {"--goal", "TESTS", &into.goal, "Comparisons on fields that must all hold at the end: 'x>=2700,y<100'"},
+      {"--avoid", "X,Y,W,H", &into.avoid, "A box that x and y must stay out of; may be given again"},
+      {"--forbid", "BUTTONS", &into.forbid, "Buttons never to hold, alone or together: LR,UD or B"},
+      {"--movie", "FILE", &into.movie,
+       "The trace's movie: a rom: subject confirms by playing it from power-on"},
+      {"--memory", "BYTES", &into.memory, "The most that a route's search may take: 500M, 8G (1G)"},
+  };
+}
+
+std::optional<Query> query_of(const std::string& find, const FindOptions& options, const Game& game,
+                              const CompareOptions& compare) {
+  check_combination(find, options);
+  if (find.empty()) return std::nullopt;
+  Query query{{property_named(find)}};
+  if (query.property.kind != Property::route && game.arena.invent != nullptr)
+    throw Error("--find needs a platform game, with floors to start on, and " + game.id + " is not one");
+  if (!options.goal.empty()) query.property.goal.emplace(game, options.goal);
+  query.restrictions.forbid(game, options.forbid);
+  query.restrictions.avoid(options.avoid);
+  if (!options.start.empty()) query.start_from(start_point_of(options, game, compare));
+  return query;
+}
+
+std::size_t memory_of(const FindOptions& options) {
+  constexpr std::uint64_t least = 10'000'000;
+  const std::uint64_t bytes = count_of(options.memory.empty() ? "1G" : options.memory);
+  if (bytes < least) throw Error("--memory is in bytes, and must be 10M or more");
+  return bytes;
+}
+
+}  // namespace hbx

@@ -1,0 +1,28 @@
+// The options of `hbx fuzz` that go with --find.
+#pragma once
+
+#include "cmd/command.hpp"
+#include "fuzz/find/query.hpp"
+
+namespace hbx {
+
+struct FindOptions {
+  std::string start;
+  std::string at;
+  std::string goal;
+  std::vector<std::string> avoid;
+  std::vector<std::string> forbid;
+  std::string movie;
+  std::string memory;
+};
+
+Options find_options(FindOptions& into);
+
+// `find` is the value of --find; there is no query if it is empty. Throws Error if the options do not go
+// together.
+std::optional<Query> query_of(const std::string& find, const FindOptions& options, const Game& game,
+                              const CompareOptions& compare);
+// Gives the bytes that a route's search may take. Throws Error.
+std::size_t memory_of(const FindOptions& options);
+
+}  // namespace hbx

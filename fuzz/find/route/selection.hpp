@@ -1,0 +1,60 @@
+// Chooses which states of one frame stay in the beam. A state is preferred for a low estimate, and also for
+// being unlike the better ones, so that a slow start to a good jump is not crowded out by copies of the
+// leader.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "model/pad.hpp"
+
+namespace hbx {
+
+// How a state is reached: the index of a state of the frame before, and the pad that is played from there.
+class Move {
+ public:
+  static constexpr std::size_t pad_bits = Pad::letters.size();
+  static constexpr std::size_t most_parents = std::size_t{1} << (32 - pad_bits);
+
+  Move() = default;
+  Move(std::uint32_t parent, Pad pad) : bits_(parent << pad_bits | pad.bits) {}
+
+  std::uint32_t parent() const { return bits_ >> pad_bits; }
+  Pad pad() const { return static_cast<int>(bits_ & ((1U << pad_bits) - 1)); }
+
+ private:
+  std::uint32_t bits_ = 0;
+};
+
+// A state that may enter the beam. The state itself is not kept, since playing the move again costs less.
+struct Candidate {
+  std::uint64_t hash;
+  Move move;
+  float cost;            // in frames; lower is better
+  std::uint16_t motion;  // a hash of his place and velocity, to a few px
+  std::uint16_t region;  // a hash of his place, to a tile or two
+};
+
+// The candidates are split by the pixel that the player is on, so that threads can rank shards independently.
+class alignas(64) Shard {
+ public:
+  // The shard remembers this many hashes, which must be a power of two. A newer one may displace an older.
+  explicit Shard(std::size_t remembered) : seen_(remembered) {}
+
+  // Takes in candidates of the present frame, but for those that it has seen on this frame or before.
+  void admit(std::span<const Candidate> candidates);
+  // Gives each one a priority, from the lowest cost in any shard.
+  void rank(float best_cost);
+  std::size_t size() const { return candidates_.size(); }
+
+  // Returns the moves of the `width` best candidates, and leaves the shards ready for the next frame.
+  static std::vector<Move> select(std::span<Shard> shards, std::size_t width);
+
+ private:
+  std::vector<std::uint32_t> seen_;
+  std::vector<Candidate> candidates_;
+  std::vector<std::uint16_t> priorities_;  // of each candidate; lower is better
+};
+
+}  // namespace hbx
