@@ -41,7 +41,7 @@ constexpr std::array<std::string_view, 3> property_names{"clip", "stuck", "route
 // Poses and changes of tiles are taken from the model. For `stuck`, the case must end with an escape.
 bool frames_show(const Property& property, const Case& setup, const Frames& frames) {
   Playback model(setup);
-  Sweep sweep(*setup.game, property.detour);
+  Sweep sweep(*setup.game, property.short_way);
   for (std::size_t row = 0; row <= setup.inputs.size(); ++row) {
     if (row > 0) model.step(setup.inputs[row - 1]);
     const double x = frames.figure(row, "x");
@@ -59,7 +59,7 @@ bool frames_show(const Property& property, const Case& setup, const Frames& fram
 
 Notes Property::notes() const {
   Notes notes{{"property", name_of(kind)}};
-  if (detour) notes.emplace_back("detour", std::to_string(*detour));
+  if (short_way) notes.emplace_back("short-way", std::to_string(*short_way));
   if (goal) notes.emplace_back("goal", goal->text());
   return notes;
 }
@@ -74,13 +74,13 @@ Property::Kind property_named(std::string_view name) {
 std::string name_of(Property::Kind kind) { return std::string(property_names.at(kind)); }
 
 std::optional<Property> property_of(const Trace& trace) {
-  constexpr int longest_detour = 1 << 20;
+  constexpr int longest = 1 << 20;
   if (trace.note("property").empty()) return std::nullopt;
   Property property{property_named(trace.note("property"))};
-  if (const std::string_view detour = trace.note("detour"); !detour.empty()) {
-    property.detour = parse_integer(detour).value_or(-1);
-    if (property.detour < 0 || property.detour > longest_detour)
-      throw Error("the note `detour` must be a number of pixels, not " + in_quotes(detour));
+  if (const std::string_view short_way = trace.note("short-way"); !short_way.empty()) {
+    property.short_way = parse_integer(short_way).value_or(-1);
+    if (property.short_way < 0 || property.short_way > longest)
+      throw Error("the note `short-way` must be a number of pixels, not " + in_quotes(short_way));
   }
   if (property.kind == Property::route || !trace.note("goal").empty())
     property.goal.emplace(*trace.setup.game, trace.note("goal"));
@@ -88,7 +88,7 @@ std::optional<Property> property_of(const Trace& trace) {
 }
 
 WatchedRun::WatchedRun(const Case& from, const Property& property)
-    : property_(&property), player_(from), sweep_(*from.game, property.detour), over_(!player_.inside()) {
+    : property_(&property), player_(from), sweep_(*from.game, property.short_way), over_(!player_.inside()) {
   sweep_.follow(player_.stage(), player_.pose(), player_.x(), player_.y());
 }
 

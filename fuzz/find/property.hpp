@@ -16,8 +16,8 @@ struct Property {
   enum Kind : u8 { clip, stuck, route };
 
   Kind kind;
-  // If there is one, a way round a wall undoes a clip only if it strays at most this many px.
-  std::optional<int> detour{};
+  // If this is given, only a short way round a wall undoes a clip. See sealed_apart().
+  std::optional<int> short_way{};
   // If there is one, it must hold on the frame that shows the property. A route needs nothing more.
   std::optional<Goal> goal{};
 

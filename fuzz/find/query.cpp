@@ -10,9 +10,9 @@
 namespace hbx {
 namespace {
 
-// In a real level, nearly every wall can be gone round somewhere. Only a way within this many px undoes a
+// In a real level, nearly every wall can be gone round somewhere. Only a way this short, in px, undoes a
 // clip.
-constexpr int short_detour = 48;
+constexpr int short_way = 128;
 
 bool may_be_within(const Goal& goal, const Case& setup) {
   const Game& game = *setup.game;
@@ -38,7 +38,7 @@ void Query::start_from(StartPoint point) {
                     "span x {} to {} and y {} to {}",
                     area.x, area.x + area.width, area.y, area.y + area.height));
   }
-  property.detour = short_detour;
+  property.short_way = short_way;
   start = std::move(point);
 }
 

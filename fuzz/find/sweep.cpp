@@ -31,22 +31,22 @@ void Sweep::follow(const Stage& stage, const Pose& pose, double x, double y, con
   walk(stage, centre_.value_or(centre), centre);
   centre_ = centre;
 
-  buried_frames_ = game_->solid_at(stage, centre.x, centre.y) ? buried_frames_ + 1 : 0;
+  buried_frames_ = walled(*game_, stage, centre) ? buried_frames_ + 1 : 0;
   buried_points_ = static_cast<int>(std::ranges::count_if(pose.points, [&](const Point& point) {
-    return game_->solid_at(stage, at.x + drawn_in(point.dx, pose.centre.dx),
-                           at.y + drawn_in(point.dy, pose.centre.dy));
+    return walled(*game_, stage,
+                  {at.x + drawn_in(point.dx, pose.centre.dx), at.y + drawn_in(point.dy, pose.centre.dy)});
   }));
   free_ = buried_frames_ == 0 && buried_points_ == 0;
   clipped_ =
-      free_ && entered_ && home_ && sealed_apart(*game_, stage, *home_, centre, Steps::straight, detour_);
-  if (clipped_ && !sealed_apart(*game_, stage, *home_, centre, Steps::diagonal, detour_))
+      free_ && entered_ && home_ && sealed_apart(*game_, stage, *home_, centre, Steps::straight, short_way_);
+  if (clipped_ && !sealed_apart(*game_, stage, *home_, centre, Steps::diagonal, short_way_))
     way_out_ = Barrier::corner;
   if (free_) home_ = centre;
 }
 
 // No step is diagonal, so the walk cannot slip between two tiles that meet at a corner.
 void Sweep::walk(const Stage& stage, Pixel from, Pixel to) {
-  bool in_solid = game_->solid_at(stage, from.x, from.y);
+  bool in_solid = walled(*game_, stage, from);
   if (in_solid && buried_frames_ == 0) {
     enter(Barrier::block);
     home_.reset();
@@ -65,7 +65,7 @@ void Sweep::walk(const Stage& stage, Pixel from, Pixel to) {
       error += 2 * across;
     }
     if (!area.overlaps({at.x, at.y, 1, 1})) home_.reset();
-    if (game_->solid_at(stage, at.x, at.y) == in_solid) continue;
+    if (walled(*game_, stage, at) == in_solid) continue;
     in_solid = !in_solid;
     const Barrier barrier = sideways ? Barrier::wall : to.y > from.y ? Barrier::floor : Barrier::ceiling;
     if (in_solid) {

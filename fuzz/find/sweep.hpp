@@ -17,8 +17,8 @@ enum class Barrier : u8 {
 
 class Sweep {
  public:
-  // `detour` limits the ways round a wall that count, as for sealed_apart().
-  explicit Sweep(const Game& game, std::optional<int> detour = {}) : game_(&game), detour_(detour) {}
+  // `short_way` limits the ways round a wall that count, as for sealed_apart().
+  explicit Sweep(const Game& game, std::optional<int> short_way = {}) : game_(&game), short_way_(short_way) {}
 
   // Takes the start, and then each frame: the tiles and the player as it leaves them, and its rules.
   void follow(const Stage& stage, const Pose& pose, double x, double y, const RuleSet& fired = {});
@@ -41,7 +41,7 @@ class Sweep {
   void enter(Barrier barrier);
 
   const Game* game_;
-  std::optional<int> detour_;
+  std::optional<int> short_way_;
   std::optional<Pixel> centre_;
   std::optional<Pixel> home_;  // where he last was free, unless what followed cannot count as a clip
   RuleSet rules_;

@@ -5,6 +5,7 @@
 #include <limits>
 #include <queue>
 
+#include "fuzz/find/spaces.hpp"
 #include "model/playback.hpp"
 
 namespace hbx {
@@ -49,7 +50,7 @@ DistanceField::DistanceField(const Case& start, const Goal& goal, const Restrict
   for (int row = 0, y = top_; row < rows_; ++row, y += spacing_) {
     for (int column = 0, x = left_; column < columns_; ++column, x += spacing_) {
       blocked[index(column, row)] =
-          game.solid_at(start.stage, x + centre.dx, y + centre.dy) || !restrictions.clear(x, y, 0);
+          walled(game, start.stage, {x + centre.dx, y + centre.dy}) || !restrictions.clear(x, y, 0);
       const std::optional<double> dx = offset(xs, x, left_, columns_);
       const std::optional<double> dy = offset(ys, y, top_, rows_);
       if (dx && dy) frames_[index(column, row)] = flight_frames(mobility, *dx, *dy);
