@@ -89,6 +89,13 @@ std::uint64_t count_of(const std::string& text) {
   return static_cast<std::uint64_t>(count);
 }
 
+std::optional<int> first_record_of(const std::string& text) {
+  constexpr int most_blank_frames = 100'000;
+  const std::optional<int> record = parse_integer(text);
+  if (!text.empty() && (!record || *record <= -most_blank_frames)) throw Error("--from is a record's number");
+  return record;
+}
+
 void complain(std::string_view message) noexcept {
   std::fflush(stdout);
   std::fprintf(stderr, "hbx: %s\n", printable_lines(message).c_str());

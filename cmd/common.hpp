@@ -26,6 +26,8 @@ std::uint64_t seed_of(const std::string& text);
 double seconds_of(const std::string& text);
 // Reads a count such as 5000, 100k, 5M or 1G. Throws Error.
 std::uint64_t count_of(const std::string& text);
+// Reads the value of a movie's --from, and gives nothing for an empty text. Throws Error.
+std::optional<int> first_record_of(const std::string& text);
 
 // Prints "hbx: message" to standard error, with anything that could steer a terminal replaced.
 void complain(std::string_view message) noexcept;

@@ -4,6 +4,8 @@
 
 #include "cmd/common.hpp"
 #include "traces/format/reader.hpp"
+#include "traces/rigs/known_roms.hpp"
+#include "traces/sources/movie_source.hpp"
 #include "traces/support/text.hpp"
 
 namespace hbx {
@@ -23,6 +25,7 @@ void check_combination(const std::string& find, const FindOptions& options) {
   needs(!options.goal.empty(), "--goal", starts, "--start TRACE");
   needs(!options.avoid.empty(), "--avoid", starts, "--start TRACE");
   needs(!options.movie.empty(), "--movie", starts, "--start TRACE");
+  needs(!options.from.empty(), "--from", !options.movie.empty(), "--movie");
   needs(!options.memory.empty(), "--memory", route, "--find route");
 }
 
@@ -50,6 +53,7 @@ Options find_options(FindOptions& into) {
       {"--forbid", "BUTTONS", &into.forbid, "Buttons never to hold, alone or together: LR,UD or B"},
       {"--movie", "FILE", &into.movie,
        "The trace's movie: a rom: subject confirms by playing it from power-on"},
+      {"--from", "N", &into.from, "The movie's record for the first frame, if `hbx record` was given one"},
       {"--memory", "BYTES", &into.memory, "The most that a route's search may take: 500M, 8G (1G)"},
   };
 }
@@ -66,6 +70,29 @@ std::optional<Query> query_of(const std::string& find, const FindOptions& option
   query.restrictions.avoid(options.avoid);
   if (!options.start.empty()) query.start_from(start_point_of(options, game, compare));
   return query;
+}
+
+std::unique_ptr<Source> open_subject_from(const StartPoint& start, const FindOptions& options,
+                                          const std::string& name, const SourceOptions& sources) {
+  const Game& game = *start.setup().game;
+  std::unique_ptr<Source> subject;
+  if (!options.movie.empty()) {
+    const RealGame real = find_real_game(name, game, sources);
+    if (!start.record()) {
+      throw Error(printable(options.start) +
+                  " does not tell the movie's record at that frame: make it with 'hbx record --movie'");
+    }
+    subject = open_movie_source(
+        real, Playlist(read_known_movie(options.movie), real, first_record_of(options.from)), *start.record(),
+        Seconds(sources.timeout));
+  } else if (!file_of_source(name).empty() && (start.record() || !start.setup().fits_arena())) {
+    throw Error(
+        "the real game gets to a real level only by playing there: give the trace's movie with --movie");
+  } else {
+    subject = open_source(name, game, sources);
+  }
+  subject->play(start.setup());
+  return subject;
 }
 
 std::size_t memory_of(const FindOptions& options) {

@@ -3,6 +3,7 @@
 
 #include "cmd/command.hpp"
 #include "fuzz/find/query.hpp"
+#include "traces/sources/open.hpp"
 
 namespace hbx {
 
@@ -13,6 +14,7 @@ struct FindOptions {
   std::vector<std::string> avoid;
   std::vector<std::string> forbid;
   std::string movie;
+  std::string from;
   std::string memory;
 };
 
@@ -22,6 +24,9 @@ Options find_options(FindOptions& into);
 // together.
 std::optional<Query> query_of(const std::string& find, const FindOptions& options, const Game& game,
                               const CompareOptions& compare);
+// Opens the source that must confirm what is found from a start. Throws Error if it cannot get to that start.
+std::unique_ptr<Source> open_subject_from(const StartPoint& start, const FindOptions& options,
+                                          const std::string& name, const SourceOptions& sources);
 // Gives the bytes that a route's search may take. Throws Error.
 std::size_t memory_of(const FindOptions& options);
 

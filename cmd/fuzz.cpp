@@ -84,8 +84,9 @@ class Fuzz final : public Command {
   }
 
  private:
-  std::unique_ptr<Source> open_subject(const Game& game, const std::optional<Query>& /*query*/) const {
-    return open_source(subject_, game, sources_);
+  std::unique_ptr<Source> open_subject(const Game& game, const std::optional<Query>& query) const {
+    return query && query->start ? open_subject_from(*query->start, find_options_, subject_, sources_)
+                                 : open_source(subject_, game, sources_);
   }
 
   static ExitStatus conclude(const JobsOutcome& outcome, const Campaign& campaign, Source& subject) {

@@ -88,11 +88,8 @@ class Record final : public Command {
   PlayOutput play_output() const { return {output_, near_path_, sources_.timeout}; }
 
   ExitStatus play_movie(const Game& game) const {
-    constexpr int most_blank_frames = 100'000;
-    const std::optional<int> from = parse_integer(from_);
-    if (!from_.empty() && (!from || *from <= -most_blank_frames)) throw Error("--from is a record's number");
     const RealGame real = find_real_game(on_, game, sources_);
-    const Playlist movie(read_known_movie(movie_), real, from);
+    const Playlist movie(read_known_movie(movie_), real, first_record_of(from_));
     const std::size_t last =
         std::min<std::size_t>(movie.records.size(), to_.empty() ? SIZE_MAX : count_of(to_));
     return record_movie(real, movie, last, play_output());

@@ -101,9 +101,10 @@ bool Goal::holds(const AnyState& state) const {
       conditions_, [&](const Condition& condition) { return condition.holds(condition.field->get(state)); });
 }
 
-bool Goal::holds(const Frames& frames, std::size_t row) const {
+bool Goal::holds(const Frames& frames, std::size_t row, const AnyState& otherwise) const {
   return std::ranges::all_of(conditions_, [&](const Condition& condition) {
-    return condition.holds(frames.figure(row, condition.field->name));
+    const double given = frames.figure(row, condition.field->name);
+    return condition.holds(is_recorded(given) ? given : condition.field->get(otherwise));
   });
 }
 

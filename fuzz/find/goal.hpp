@@ -41,8 +41,8 @@ class Goal {
   std::string text() const;
 
   bool holds(const AnyState& state) const;
-  // A field that the frames lack does not hold.
-  bool holds(const Frames& frames, std::size_t row) const;
+  // A field that the row does not give is taken from `otherwise`.
+  bool holds(const Frames& frames, std::size_t row, const AnyState& otherwise) const;
 
  private:
   std::vector<Condition> conditions_;

@@ -50,7 +50,7 @@ bool frames_show(const Property& property, const Case& setup, const Frames& fram
     sweep.follow(model.stage(), model.pose(), x, y);
     const bool complete =
         property.kind == Property::route || (property.kind == Property::clip && sweep.clipped());
-    if (complete && (!property.goal || property.goal->holds(frames, row))) return true;
+    if (complete && (!property.goal || property.goal->holds(frames, row, model.state()))) return true;
   }
   return property.kind == Property::stuck && sweep.buried_frames() >= stuck_frames + escape_frames;
 }

@@ -74,11 +74,7 @@ std::optional<std::size_t> StartPoint::own_way(const Goal& goal) const {
   Playback model(rest);
   for (std::size_t frames = 1; frames <= rest.inputs.size() && model.end().empty(); ++frames) {
     model.step(rest, frames);
-    const bool arrived = std::ranges::all_of(goal.conditions(), [&](const Condition& condition) {
-      const double given = trace_.frames.figure(frame_ + frames, condition.field->name);
-      return condition.holds(is_recorded(given) ? given : model.get(*condition.field));
-    });
-    if (arrived) return frames;
+    if (goal.holds(trace_.frames, frame_ + frames, model.state())) return frames;
   }
   return std::nullopt;
 }
