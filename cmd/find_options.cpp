@@ -91,7 +91,9 @@ std::unique_ptr<Source> open_subject_from(const StartPoint& start, const FindOpt
   } else {
     subject = open_source(name, game, sources);
   }
-  subject->play(start.setup());
+  Case one_frame = start.setup();
+  one_frame.inputs.resize(1);
+  subject->play(one_frame);
   return subject;
 }
 
