@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cmd/command.hpp"
+#include "fuzz/campaign/findings.hpp"
 #include "fuzz/find/query.hpp"
 #include "traces/sources/open.hpp"
 
@@ -27,6 +28,8 @@ std::optional<Query> query_of(const std::string& find, const FindOptions& option
 // Opens the source that must confirm what is found from a start. Throws Error if it cannot get to that start.
 std::unique_ptr<Source> open_subject_from(const StartPoint& start, const FindOptions& options,
                                           const std::string& name, const SourceOptions& sources);
+// Gives the last lines of a search from a start: what its best finding saves, and what to do with it.
+std::string advice_on(const Finding& best, const Query& query, const FindOptions& options);
 // Gives the bytes that a route's search may take. Throws Error.
 std::size_t memory_of(const FindOptions& options);
 

@@ -46,14 +46,17 @@ class Fuzz final : public Command {
     const Game& game = game_named(game_);
     if (against_.empty() == find_.empty())
       throw Error("give either --against SOURCE, such as --against rom:FILE, or --find clip, stuck or route");
-    const Budget budget{time_.empty() ? forever : Seconds(seconds_of(time_)),
+    Budget budget{time_.empty() ? forever : Seconds(seconds_of(time_)),
                         frames_.empty() ? UINT64_MAX : count_of(frames_)};
     const Terrain terrain = terrain_of(terrain_);
     const std::uint64_t seed = seed_of(seed_);
     const int jobs = job_count(jobs_);
     // The sources are opened here too, so that a wrong name is refused before anything is made.
     std::optional<Query> query = query_of(find_, find_options_, game, compare_);
+    const auto opened = std::chrono::steady_clock::now();
     const auto subject = open_subject(game, query);
+    // Each job must first play the movie to the start too, which is not taken from its time to search.
+    if (!find_options_.movie.empty()) budget.time += std::chrono::steady_clock::now() - opened;
     const bool route = query && query->property.kind == Property::route;
     const RouteResources resources{jobs, memory_of(find_options_)};
     CampaignOptions options{
@@ -80,7 +83,7 @@ class Fuzz final : public Command {
           fuzz_differences(campaign, executor, job);
         },
         Progress(folder).watcher());
-    return conclude(outcome, campaign, *subject);
+    return conclude(outcome, campaign, *subject, query);
   }
 
  private:
@@ -89,7 +92,7 @@ class Fuzz final : public Command {
                                  : open_source(subject_, game, sources_);
   }
 
-  static ExitStatus conclude(const JobsOutcome& outcome, const Campaign& campaign, Source& subject) {
+  ExitStatus conclude(const JobsOutcome& outcome, const Campaign& campaign, Source& subject, const std::optional<Query>& query) const {
     Audit audit = audit_run(campaign.folder, campaign.options, subject);
     std::erase_if(audit.causes, [](const Cause& cause) { return cause.status == Cause::Status::fixed; });
     const bool on_record = !audit.doubts.empty();
@@ -103,6 +106,13 @@ class Fuzz final : public Command {
       audit.doubts.emplace_back("the run ended before any frame was checked");
     }
     summarise(outcome, campaign, audit);
+    if (audit.causes.empty()) {
+      fmt::print("Next: hbx report {}\n", path_word(campaign.folder.path()));
+    } else if (query && query->start) {
+      fmt::print("{}", advice_on(audit.causes.front().smallest, *query, find_options_));
+    } else {
+      fmt::print("Next: {}\n", audit.causes.front().command());
+    }
     for (const std::string& doubt : audit.doubts) complain(doubt);
     if (!error.empty() && !on_record)
       keep_trouble(campaign.folder, campaign.options, "fatal", nullptr, error);
@@ -139,8 +149,6 @@ class Fuzz final : public Command {
       fmt::print("{} also holds {} of other sources or options\n", folder,
                  counted(audit.other_findings, "finding"));
     }
-    fmt::print("Next: {}\n", audit.causes.empty() ? "hbx report " + path_word(campaign.folder.path())
-                                                  : audit.causes.front().command());
   }
 
   std::string game_;
