@@ -100,12 +100,14 @@ std::unique_ptr<Source> open_subject_from(const StartPoint& start, const FindOpt
 
 std::string advice_on(const Finding& best, const Query& query, const FindOptions& options) {
   std::string text;
-  if (query.property.kind == Property::route) text = "The best route takes " + saving_text(query, best.size.frames) + '\n';
+  if (query.property.kind == Property::route)
+    text = "The best route takes " + saving_text(query, best.size.frames) + '\n';
   text += fmt::format("Next: hbx show {}\n", path_word(best.path));
   if (!query.start.value().record()) return text;
-  return text + fmt::format("Then: hbx export {} --after {} -o better.{}\n", path_word(best.path),
-                            options.movie.empty() ? "MOVIE" : path_word(options.movie),
-                            options.movie.ends_with(".bk2") || options.movie.ends_with(".tasproj") ? "bk2" : "fm2");
+  return text +
+         fmt::format("Then: hbx export {} --after {} -o better.{}\n", path_word(best.path),
+                     options.movie.empty() ? "MOVIE" : path_word(options.movie),
+                     options.movie.ends_with(".bk2") || options.movie.ends_with(".tasproj") ? "bk2" : "fm2");
 }
 
 std::size_t memory_of(const FindOptions& options) {

@@ -47,7 +47,7 @@ class Fuzz final : public Command {
     if (against_.empty() == find_.empty())
       throw Error("give either --against SOURCE, such as --against rom:FILE, or --find clip, stuck or route");
     Budget budget{time_.empty() ? forever : Seconds(seconds_of(time_)),
-                        frames_.empty() ? UINT64_MAX : count_of(frames_)};
+                  frames_.empty() ? UINT64_MAX : count_of(frames_)};
     const Terrain terrain = terrain_of(terrain_);
     const std::uint64_t seed = seed_of(seed_);
     const int jobs = job_count(jobs_);
@@ -92,7 +92,8 @@ class Fuzz final : public Command {
                                  : open_source(subject_, game, sources_);
   }
 
-  ExitStatus conclude(const JobsOutcome& outcome, const Campaign& campaign, Source& subject, const std::optional<Query>& query) const {
+  ExitStatus conclude(const JobsOutcome& outcome, const Campaign& campaign, Source& subject,
+                      const std::optional<Query>& query) const {
     Audit audit = audit_run(campaign.folder, campaign.options, subject);
     std::erase_if(audit.causes, [](const Cause& cause) { return cause.status == Cause::Status::fixed; });
     const bool on_record = !audit.doubts.empty();

@@ -31,16 +31,16 @@ class RouteObjective final : public Objective {
       fuzzer.journal().count(*best, {});
       fuzzer.job().announce("going on from a route of " + saving_text(query, *best));
     }
-    width_ = std::max(first_width, 2 * confirmation_.checkpoint().width());
+    width_ = std::max(first_width, confirmation_.checkpoint().width() * 3 / 2);
   }
 
   void step() override {
     const std::optional<std::size_t> best = best_frames();
     const std::size_t most_frames = best ? *best - 1 : horizon();
     width_ = std::min(width_, search_.widest(memory_, most_frames));
-    const BeamSearch::Pass pass{width_, most_frames,
-                                confirmation_.checkpoint().hazards(Checkpoint::margins.at(margin_)),
-                                random_.next()};
+    const BeamSearch::Pass pass{
+        width_, most_frames, odd_round_ ? (best ? greedy_ranking : broadest_ranking) : broad_ranking,
+        confirmation_.checkpoint().hazards(Checkpoint::margins.at(margin_)), random_.next()};
     Tally& tally = fuzzer_.journal().tally();
     const BeamSearch::Outcome outcome = search_.run(pass, [&](const SearchEffort& effort) {
       tally.frames += effort.frames;
@@ -100,7 +100,8 @@ class RouteObjective final : public Objective {
     if (has_hazards && ++margin_ < Checkpoint::margins.size()) return;
     margin_ = 0;
     confirmation_.checkpoint().add_width(width_);
-    width_ *= 2;
+    width_ += width_ / 2;
+    odd_round_ = !odd_round_;
   }
 
   Fuzzer& fuzzer_;
@@ -115,6 +116,7 @@ class RouteObjective final : public Objective {
   std::size_t margin_ = 0;  // an index into Checkpoint::margins
   int tries_ = 0;
   std::uint64_t states_ = 0;
+  bool odd_round_ = false;  // Two rankings take turns.
   bool finished_ = false;
 };
 

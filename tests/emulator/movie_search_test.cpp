@@ -11,7 +11,8 @@ class MovieSearch : public ShellTest {
  protected:
   // He drops off a ledge, and hops on the floor where the enemy walks.
   void SetUp() override {
-    std::vector<std::pair<int, std::string>> script{{20, "........"}, {1, "....T..."}, {50, "R......."}, {25, ".L......"}};
+    std::vector<std::pair<int, std::string>> script{
+        {20, "........"}, {1, "....T..."}, {50, "R......."}, {25, ".L......"}};
     for (int hops = 0; hops < 12; ++hops) script.insert(script.end(), {{8, ".......A"}, {14, "........"}});
     std::string movie = "version 3\nemuVersion 22020\nport0 1\nport1 0\nport2 0\n";
     for (const auto& [count, buttons] : script) {
@@ -29,9 +30,10 @@ class MovieSearch : public ShellTest {
 
   // Splices the one finding into the movie, and gives what the cartridge then does.
   Trace play_spliced(const std::string& campaign) const {
-    EXPECT_TRUE(exits(sh("hbx export " + campaign + "/findings/* --after run.fm2 -o new.fm2 && rm -rf new && " +
-                         "hbx record testcart --movie new.fm2 -o new --on " + cartridge),
-                      0));
+    EXPECT_TRUE(
+        exits(sh("hbx export " + campaign + "/findings/* --after run.fm2 -o new.fm2 && rm -rf new && " +
+                 "hbx record testcart --movie new.fm2 -o new --on " + cartridge),
+              0));
     return read_trace(folder / "new/01-1.zst");
   }
 
@@ -43,15 +45,15 @@ class MovieSearch : public ShellTest {
 };
 
 TEST_F(MovieSearch, ARouteThatTheEnemySpoilsGivesWayToOneThatKeepsClear) {
-  const std::string goal = "--goal 'x>=140,y>=190'";
-  ASSERT_TRUE(exits(route(74, goal + " --out model"), 1));
-  EXPECT_LT(last_x(play_spliced("model")), 140);
+  const std::string goal = "--goal 'x<=20,y>=190'";
+  ASSERT_TRUE(exits(route(110, goal + " --out model"), 1));
+  EXPECT_GT(last_x(play_spliced("model")), 20);
 
-  const Outcome outcome = route(74, goal + " --out game" + confirmed);
+  const Outcome outcome = route(110, goal + " --out game" + confirmed);
   ASSERT_TRUE(exits(outcome, 1));
   EXPECT_TRUE(has(outcome.err, "unconfirmed: route"));
   EXPECT_TRUE(has(outcome.out, "--after run.fm2"));
-  EXPECT_GE(last_x(play_spliced("game")), 140);
+  EXPECT_LE(last_x(play_spliced("game")), 20);
 }
 
 TEST_F(MovieSearch, LagRecordsArePutInWhereTheGameLags) {

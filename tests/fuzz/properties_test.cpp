@@ -214,7 +214,7 @@ TEST_F(Find, WhatTheSubjectDoesNotShowIsUnconfirmedWhateverTheTolerance) {
 
 TEST_F(Find, RefusesWhatItCannotHuntAndMakesNothing) {
   for (const auto& [words, message] : {std::pair{"invaders --find clip", "needs a platform game"},
-                                       {"smb1 --find gold", "write clip or stuck"},
+                                       {"smb1 --find gold", "write clip, stuck or route"},
                                        {"smb1 --find clip --against model:smb1", "give either"}}) {
     const Outcome outcome = sh(std::string("hbx fuzz ") + words);
     EXPECT_TRUE(exits(outcome, 2));

@@ -5,13 +5,11 @@
 #include <cmath>
 #include <unordered_map>
 
-#include "fuzz/find/route/selection.hpp"
 #include "fuzz/find/route/state_hasher.hpp"
 #include "model/playback.hpp"
 #include "traces/support/in_order.hpp"
 
 namespace hbx {
-float tune(const char* name, float value);
 namespace {
 
 constexpr std::size_t states_per_task = 256;
@@ -19,9 +17,8 @@ constexpr std::size_t most_shards = 64;
 // These are the entries of two lossy tables, for each state of the beam's width.
 constexpr std::size_t hashes_per_state = 64;
 constexpr std::size_t first_visits_per_state = 8;
-// A state costs this many frames more for each frame since a state first had its place and velocity. That
-// drives the beam out of dead ends.
-const float age_cost = tune("AGE", 0.5F);
+// Speeds across are told apart to this fraction of the top speed.
+constexpr double speeds_told_apart = 16;
 
 // The states of one frame.
 struct Layer {
@@ -90,7 +87,7 @@ class alignas(64) BeamSearch::Expander {
         game_(*search_.start_.game),
         pruner_(pruner),
         size_(beam.hasher_.size()),
-        speed_grain_(tune("SG", 16) / search_.estimator_.mobility().across),
+        speed_grain_(speeds_told_apart / search_.estimator_.mobility().across),
         stage_(search_.start_.stage) {}
 
   void begin_frame() {
@@ -181,7 +178,8 @@ class alignas(64) BeamSearch::Expander {
       arrival = move;
       arrival_speed = std::abs(at.dx);
     }
-    const float cost = search_.estimator_.frames_left(state_, at.x, at.y, at.dx) + age_cost * age(at, false);
+    const float cost = search_.estimator_.frames_left(state_, at.x, at.y, at.dx) +
+                       beam_.pass_.ranking.age_cost * age(at, false);
     best_cost = std::min(best_cost, cost);
     candidates[cell_hash({at.x / 4, at.y}) & (candidates.size() - 1)].push_back(
         {hash, move, cost,
@@ -282,7 +280,7 @@ std::uint64_t BeamSearch::Beam::rank() {
   const float best_cost = std::ranges::min_element(expanders_, {}, &Expander::best_cost)->best_cost;
   const auto rank_shard = [&](std::size_t shard) {
     for (const Expander& expander : expanders_) shards_[shard].admit(expander.candidates[shard]);
-    shards_[shard].rank(best_cost);
+    shards_[shard].rank(best_cost, pass_.ranking);
     return shards_[shard].size();
   };
   std::uint64_t states = 0;

@@ -8,6 +8,7 @@
 
 #include "fuzz/find/route/estimator.hpp"
 #include "fuzz/find/route/input_pruner.hpp"
+#include "fuzz/find/route/selection.hpp"
 
 namespace hbx {
 
@@ -24,6 +25,7 @@ class BeamSearch {
   struct Pass {
     std::size_t width;
     std::size_t most_frames;
+    Ranking ranking = broad_ranking;
     std::vector<Hazard> hazards{};  // beyond those of the restrictions
     std::uint64_t seed = 0;         // for breaking ties
   };

@@ -3,21 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cstdlib>
 #include <utility>
 
 namespace hbx {
-float tune(const char* name, float value) {
-  const char* text = std::getenv(name);
-  return text ? static_cast<float>(atof(text)) : value;
-}
 namespace {
 
-// A priority is a sum of logarithms, so a motion's share of the beam falls as a power of its lag behind the
-// leader.
-const float lag_weight = tune("LAGW", 3);
-const float lag_floor = tune("LAGF", 0.5F);  // in frames
-const float region_weight = tune("REGW", 0.5F);
+constexpr float lag_unit = 0.5F;  // in frames
 constexpr float levels_per_bit = 32;
 constexpr std::size_t priority_levels = 4096;
 
@@ -40,14 +31,12 @@ void Shard::admit(std::span<const Candidate> candidates) {
   }
 }
 
-void Shard::rank(float best_cost) {
+void Shard::rank(float best_cost, const Ranking& ranking) {
   // A key holds the lag, then bits of the hash that break ties at random, then the candidate's index.
   constexpr int index_bits = 28;
   constexpr std::uint64_t index_mask = (std::uint64_t{1} << index_bits) - 1;
   constexpr std::uint64_t tie_mask = std::uint64_t{0xFFF} << index_bits;
-  const auto lag_of = [&](const Candidate& candidate) {
-    return 1 + (candidate.cost - best_cost) / lag_floor;
-  };
+  const auto lag_of = [&](const Candidate& candidate) { return 1 + (candidate.cost - best_cost) / lag_unit; };
   std::vector<std::uint64_t> order(candidates_.size());
   for (std::size_t n = 0; n < order.size(); ++n) {
     const std::uint64_t lag = std::bit_cast<std::uint32_t>(lag_of(candidates_[n])) >> 8;
@@ -61,9 +50,9 @@ void Shard::rank(float best_cost) {
   priorities_.resize(order.size());
   for (const std::uint64_t key : order) {
     const Candidate& candidate = candidates_[key & index_mask];
-    const float priority = lag_weight * rough_log2(lag_of(candidate)) +
+    const float priority = ranking.lag_weight * rough_log2(lag_of(candidate)) +
                            rough_log2(++in_motion[candidate.motion & (counters - 1)]) +
-                           region_weight * rough_log2(++in_region[candidate.region & (counters - 1)]);
+                           ranking.region_weight * rough_log2(++in_region[candidate.region & (counters - 1)]);
     priorities_[key & index_mask] =
         static_cast<std::uint16_t>(std::min(priority * levels_per_bit, float{priority_levels - 1}));
   }

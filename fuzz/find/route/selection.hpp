@@ -36,6 +36,23 @@ struct Candidate {
   std::uint16_t region;  // a hash of his place, to a tile or two
 };
 
+// A candidate's priority is a weighted sum of logarithms: of its lag behind the leader, of its rank among
+// those with the same motion, and of its rank in its region. So a motion's share of the beam falls as a power
+// of its lag.
+struct Ranking {
+  float lag_weight;
+  float region_weight;
+  // A state costs this many frames more for each frame since another first had its place and velocity. That
+  // drives the beam out of dead ends.
+  float age_cost;
+};
+
+// No one ranking suits every level. The greedy one wins the last subpixel of a run-up, and the broad ones
+// find a way that first falls behind.
+constexpr Ranking greedy_ranking{.lag_weight = 3, .region_weight = 0.5F, .age_cost = 0.5F};
+constexpr Ranking broad_ranking{.lag_weight = 1.5F, .region_weight = 0, .age_cost = 0.5F};
+constexpr Ranking broadest_ranking{.lag_weight = 0.75F, .region_weight = 0.5F, .age_cost = 0.25F};
+
 // The candidates are split by the pixel that the player is on, so that threads can rank shards independently.
 class alignas(64) Shard {
  public:
@@ -45,7 +62,7 @@ class alignas(64) Shard {
   // Takes in candidates of the present frame, but for those that it has seen on this frame or before.
   void admit(std::span<const Candidate> candidates);
   // Gives each one a priority, from the lowest cost in any shard.
-  void rank(float best_cost);
+  void rank(float best_cost, const Ranking& ranking);
   std::size_t size() const { return candidates_.size(); }
 
   // Returns the moves of the `width` best candidates, and leaves the shards ready for the next frame.
