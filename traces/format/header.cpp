@@ -311,11 +311,6 @@ std::string sizes_text(const std::array<i8, 16>& sizes) {
   return text;
 }
 
-bool has_numbered_shapes(const Stage& stage) {
-  return std::ranges::any_of(stage.shapes(),
-                             [](const Shape& shape) { return shape.symbol >= Stage::first_numbered_shape; });
-}
-
 void add_patch_lines(const Stage& stage, bool wide, Notes& lines) {
   for (std::size_t number = 0; const Patch& patch : stage.patches()) {
     ++number;

@@ -10,6 +10,11 @@
 
 namespace hbx {
 
+inline bool has_numbered_shapes(const Stage& stage) {
+  return std::ranges::any_of(stage.shapes(),
+                             [](const Shape& shape) { return shape.symbol >= Stage::first_numbered_shape; });
+}
+
 inline void append_name(std::string& text, Tile tile, bool wide) {
   if (tile < Stage::first_numbered_shape) {
     text.append(wide ? 2 : 1, static_cast<char>(tile));
@@ -23,9 +28,9 @@ inline void append_name(std::string& text, Tile tile, bool wide) {
   text += symbols[second < first ? second : second + 1];
 }
 
-inline std::string name_of(Tile tile) {
+inline std::string name_of(Tile tile, bool wide = false) {
   std::string name;
-  append_name(name, tile, false);
+  append_name(name, tile, wide);
   return name;
 }
 

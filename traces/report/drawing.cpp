@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
-#include <set>
 
+#include "traces/format/events.hpp"
+#include "traces/format/tile_names.hpp"
 #include "traces/report/json_report.hpp"
 #include "traces/report/look.hpp"
 #include "traces/report/text_report.hpp"
@@ -35,28 +36,41 @@ Json stage_of(const Takes& takes) {
   const Stage& stage = takes[0]->stage;
   const Box extent = extent_of(takes);
   const Box cells = cells_within(stage, extent);
-  std::vector<std::string> rows;
-  std::set<Tile> symbols;
-  for (int row = cells.y; row < cells.y + cells.height; ++row) {
-    rows.push_back(
-        stage.row(row).substr(static_cast<std::size_t>(cells.x), static_cast<std::size_t>(cells.width)));
-    symbols.insert(rows.back().begin(), rows.back().end());
+  const Game& game = *takes[0]->game;
+  const bool wide = has_numbered_shapes(stage);
+  Json looks = Json::object();
+  Json second_looks = Json::object();
+  const auto name_with_look = [&](Tile tile, int layer) {
+    std::string name = name_of(tile, wide);
+    Json& known = layer == 0 ? looks : second_looks;
+    if (tile != Stage::empty && !known.contains(name))
+      known[name] =
+          json_of(layer == 0 ? look_of(game, stage, tile) : second_layer_look_of(game, stage, tile));
+    return name;
+  };
+  std::vector<std::vector<std::string>> layers(2);
+  for (int layer = 0; layer < stage.layers(); ++layer) {
+    for (int row = cells.y; row < cells.y + cells.height; ++row) {
+      std::string& names = layers[static_cast<std::size_t>(layer)].emplace_back();
+      for (int column = cells.x; column < cells.x + cells.width; ++column)
+        names += name_with_look(stage.cell(column, row, layer), layer);
+    }
   }
   for (const Take* take : takes) {
-    for (const Take::Change& change : take->changes) symbols.insert(change.symbol);
+    for (const Take::Change& change : take->changes) name_with_look(change.symbol, 0);
   }
-  symbols.erase(Stage::empty);
-  Json looks = Json::object();
-  for (const Tile symbol : symbols)
-    looks[std::string(1, static_cast<char>(symbol))] = json_of(look_of(*takes[0]->game, stage, symbol));
+  Json zones = Json::array();
+  for (const Zone& zone : stage.zones()) {
+    zones.push_back({{"name", game.arena.zones.at(static_cast<std::size_t>(zone.kind)).name},
+                     {"box", json_of(zone.box)}});
+  }
   Json objects = Json::array();
   for (const Object& object : stage.objects) objects.push_back(json_of(object.box));
-  return {{"tile", stage.tile()},
-          {"area", json_of(stage.area())},
-          {"extent", json_of(extent)},
-          {"cells", json_of(cells)},
-          {"rows", rows},
-          {"looks", looks},
+  return {{"tile", stage.tile()},        {"area", json_of(stage.area())},
+          {"extent", json_of(extent)},   {"cells", json_of(cells)},
+          {"characters", wide ? 2 : 1},  {"rows", layers[0]},
+          {"secondRows", layers[1]},     {"looks", looks},
+          {"secondLooks", second_looks}, {"zones", zones},
           {"objects", objects}};
 }
 
@@ -69,7 +83,7 @@ Json channels_of(const Take& take) {
     std::string figures;
     for (std::size_t row = 0; row < frames.rows(); ++row) {
       if (row > 0) figures += ',';
-      if (!std::isnan(frames.at(row, channel))) append_figure(figures, frames.at(row, channel), field);
+      if (is_recorded(frames.at(row, channel))) append_figure(figures, frames.at(row, channel), field);
     }
     channels.push_back({{"name", frames.channels[channel]},
                         {"meaning", field == nullptr ? "" : field->meaning},
@@ -97,10 +111,10 @@ Json model_of(const Take& take) {
   for (const RuleName& rule : game.rules) {
     if (used.has(rule.id)) rules[std::to_string(rule.id)] = {{"name", rule.name}, {"meaning", rule.meaning}};
   }
+  const bool wide = has_numbered_shapes(take.stage);
   Json changes = Json::array();
   for (const Take::Change& change : take.changes)
-    changes.push_back(
-        {change.frame, change.column, change.row, std::string(1, static_cast<char>(change.symbol))});
+    changes.push_back({change.frame, change.column, change.row, name_of(change.symbol, wide)});
   return {{"id", game.id},     {"lent", take.frames.model == nullptr},
           {"poses", poses},    {"posed", posed},
           {"rules", rules},    {"fired", fired},
@@ -110,9 +124,15 @@ Json model_of(const Take& take) {
 Json run_of(const Take& take) {
   std::vector<std::string> inputs{""};
   for (const Pad pad : take.inputs) inputs.push_back(pad.text());
-  return {{"source", take.source},  {"rows", take.frames.rows()}, {"end", take.frames.end},
-          {"inputs", inputs},       {"fastest", take.fastest()},  {"channels", channels_of(take)},
-          {"model", model_of(take)}};
+  Json events = Json::array();
+  for (const Event& event : take.events) {
+    std::string text;
+    append_events(text, {&event, 1});
+    events.push_back({event.frame, text});
+  }
+  return {{"events", events},           {"records", take.frames.records}, {"source", take.source},
+          {"rows", take.frames.rows()}, {"end", take.frames.end},         {"inputs", inputs},
+          {"fastest", take.fastest()},  {"channels", channels_of(take)},  {"model", model_of(take)}};
 }
 
 Json json_of(const Takes& takes, const Game& game, std::size_t frames) {

@@ -60,4 +60,8 @@ Look look_of(const Game& game, const Stage& stage, Tile symbol) {
   return {"solid", stage.tile() < 4 ? "#8fa0bf" : ground};
 }
 
+Look second_layer_look_of(const Game& game, const Stage& stage, Tile symbol) {
+  return {"second layer", "#e879c9", look_of(game, stage, symbol).outline, true};
+}
+
 }  // namespace hbx

@@ -20,4 +20,7 @@ struct Look {
 // `symbol` is not Stage::empty.
 Look look_of(const Game& game, const Stage& stage, Tile symbol);
 
+// The second layer is drawn over the first in one colour, where the two differ.
+Look second_layer_look_of(const Game& game, const Stage& stage, Tile symbol);
+
 }  // namespace hbx

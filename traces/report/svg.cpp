@@ -17,6 +17,8 @@ namespace {
 constexpr std::string_view path_colour = "#4cc2ff";
 constexpr std::string_view object_colour = "#c792ea";
 constexpr std::string_view change_colour = "#ff9f43";
+constexpr std::string_view event_colour = "#facc15";
+constexpr std::string_view zone_colour = "#2dd4bf";
 constexpr int padding = 20;
 constexpr int heading_height = 64;
 constexpr int legend_line = 22;
@@ -49,7 +51,9 @@ class Picture {
         scale_(std::min({4.0, std::max(1200.0 / extent_.width, 0.5), 800.0 / extent_.height})) {}
 
   std::string text(const std::string& title, const std::string& caption) {
-    std::string scene = rectangle(stage_.area(), R"(fill="#161d2b")") + '\n' + tiles();
+    std::string scene = rectangle(stage_.area(), R"(fill="#161d2b")") + '\n';
+    for (int layer = 0; layer < stage_.layers(); ++layer) scene += tiles(layer);
+    scene += zones();
     scene += changes();
     scene += objects();
     scene += player();
@@ -80,22 +84,27 @@ class Picture {
   }
 
   // A path for the runs of each square kind, and a reference for each other cell.
-  std::string tiles() {
+  std::string tiles(int layer) {
+    const auto shown = [&](int column, int row) {
+      const Tile symbol = stage_.cell(column, row, layer);
+      return layer > 0 && symbol == stage_.cell(column, row) ? Stage::empty : symbol;
+    };
     const Box cells = cells_within(stage_, extent_);
     std::map<Tile, Look> looks;
     std::map<Tile, std::string> marks;
     for (int row = cells.y; row < cells.y + cells.height; ++row) {
       for (int column = cells.x, next = 0; column < cells.x + cells.width; column = next) {
-        const Tile symbol = stage_.cell(column, row);
+        const Tile symbol = shown(column, row);
         next = column + 1;
         if (symbol == Stage::empty) continue;
-        if (!looks.contains(symbol)) looks.emplace(symbol, look_of(*take_.game, stage_, symbol));
+        if (!looks.contains(symbol))
+          looks.emplace(symbol, (layer == 0 ? look_of : second_layer_look_of)(*take_.game, stage_, symbol));
         if (!looks.at(symbol).outline.empty()) {
-          marks[symbol] += fmt::format(R"(<use href="#t{}" x="{}" y="{}"/>)", int{symbol},
+          marks[symbol] += fmt::format(R"(<use href="#t{}-{}" x="{}" y="{}"/>)", layer, int{symbol},
                                        column * Look::size, row * Look::size);
           continue;
         }
-        while (next < cells.x + cells.width && stage_.cell(next, row) == symbol) ++next;
+        while (next < cells.x + cells.width && shown(next, row) == symbol) ++next;
         marks[symbol] +=
             fmt::format("M{0} {1}H{2}v16H{0}z", column * Look::size, row * Look::size, next * Look::size);
       }
@@ -107,10 +116,11 @@ class Picture {
       if (look.outline.empty()) {
         text += fmt::format("\n<path d=\"{}\" {}/>", marks[symbol], paint(look));
       } else {
-        text += fmt::format("\n<defs><g id=\"t{}\">{}</g></defs>{}", int{symbol}, tile(look, symbol),
-                            marks[symbol]);
+        text += fmt::format("\n<defs><g id=\"t{}-{}\">{}</g></defs>{}", layer, int{symbol},
+                            tile(look, symbol), marks[symbol]);
       }
-      const Look sample = stage_.shape(symbol) != nullptr ? Look{look.name, look.colour} : look;
+      const Look sample =
+          stage_.shape(symbol) != nullptr ? Look{look.name, look.colour, "", look.faint} : look;
       explain(look.name, tile(sample, symbol));
     }
     return text + "</g>\n";
@@ -149,6 +159,48 @@ class Picture {
     return text + "</g>\n";
   }
 
+  std::string zones() {
+    if (stage_.zones().empty()) return "";
+    std::string text = fmt::format(R"(<g id="zones" {} stroke-opacity=".5" fill-opacity=".06">)",
+                                   line(zone_colour, 1, zone_colour));
+    for (const Zone& zone : stage_.zones()) {
+      if (!zone.box.overlaps(extent_)) continue;
+      text += rectangle(zone.box, "");
+      explain(std::string(take_.game->arena.zones.at(static_cast<std::size_t>(zone.kind)).name),
+              rectangle({1, 1, 14, 14},
+                        fmt::format(R"(stroke="{0}" fill="{0}" fill-opacity=".1")", zone_colour)));
+    }
+    return text + "</g>\n";
+  }
+
+  // Each event is a dot. It is named unless that would crowd the name before it.
+  std::string events() {
+    if (take_.events.empty()) return "";
+    constexpr double letter_width = 6;
+    std::string text = fmt::format(R"(<g id="events" fill="{}" font-size="{:.3g}" text-anchor="middle">)",
+                                   event_colour, 10 / scale_);
+    std::optional<Spot> named;
+    const Event* previous = nullptr;
+    for (const Event& event : take_.events) {
+      const std::optional<Spot> spot = take_.spot(event.frame);
+      if (!spot) continue;
+      const std::string_view name = event.kind->name;
+      text += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{:.3g}"/>)", spot->x, spot->y, 2.2 / scale_);
+      const bool goes_on =
+          previous != nullptr && previous->kind == event.kind && event.frame <= previous->frame + 1;
+      previous = &event;
+      const double room = letter_width * static_cast<double>(name.size() + 4) / scale_;
+      if (goes_on ||
+          (named && std::abs(spot->x - named->x) < room && std::abs(spot->y - named->y) < 12 / scale_))
+        continue;
+      text += fmt::format(R"(<text x="{:.1f}" y="{:.1f}">{}</text>)", spot->x, spot->y - 7 / scale_,
+                          xml_text(name));
+      named = spot;
+    }
+    explain("event", fmt::format(R"(<circle cx="8" cy="8" r="2.2" fill="{}"/>)", event_colour));
+    return text + "</g>\n";
+  }
+
   std::string pose_at(std::size_t row) {
     const double x = take_.frames.figure(row, "x");
     const double y = take_.frames.figure(row, "y");
@@ -181,6 +233,7 @@ class Picture {
                                    line(path_colour, 1.5));
     explain("path", fmt::format(R"(<path d="M0 12Q8-4 16 12" stroke="{}" stroke-width="1.5" fill="none"/>)",
                                 path_colour));
+    text += events();
     const auto mark = [&](const std::string& name, const Spot& spot, std::string_view colour) {
       constexpr std::string_view circle = R"(<circle cx="{:.1f}" cy="{:.1f}" r="{:.3g}" fill="{}"/>)";
       text += fmt::format(circle, spot.x, spot.y, 3.5 / scale_, colour);

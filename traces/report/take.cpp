@@ -31,13 +31,13 @@ void note_changes(Take& take, Stage& known, const Stage& now, std::size_t frame)
 }
 
 // `model` is at the take's row 0.
-void follow(Take& take, Playback& model) {
+void follow(Take& take, Playback& model, const Case& script) {
   if (!model.end().empty() || parted(model, take.frames, 0)) return;
   Stage known = take.stage = model.stage();
   take.poses.push_back(&model.pose());
   take.fired.emplace_back();
   for (std::size_t row = 1; row <= take.inputs.size(); ++row) {
-    const RuleSet fired = model.step(take.inputs[row - 1]);
+    const RuleSet fired = model.step(script, take.base + row);
     const bool ended = row == take.frames.rows();
     if (ended == model.end().empty() || parted(model, take.frames, row)) return;
     take.fired.push_back(fired);
@@ -50,19 +50,21 @@ void follow(Take& take, Playback& model) {
 // `run` has every input, and `window` the rows from `from` on.
 Take filmed(const Trace& run, std::size_t from, Frames window) {
   const Game& game = window.model != nullptr ? *window.model : *run.setup.game;
-  const std::span inputs(run.setup.inputs);
-  const auto shown = inputs.subspan(from, window.rows() - (window.end.empty() ? 1 : 0));
+  Case shown;
+  shown.take_script(run.setup, from, window.rows() - (window.end.empty() ? 1 : 0));
   Take take{.game = &game,
             .source = printable(run.note("source")),
             .base = from,
             .stage = run.setup.stage,
-            .inputs = {shown.begin(), shown.end()},
+            .inputs = std::move(shown.inputs),
+            .events = std::move(shown.events),
             .frames = std::move(window)};
   if (!game.model) return take;  // two bare logs
-  Playback model(run.setup.for_game(game));
+  const Case script = run.setup.for_game(game);
+  Playback model(script);
   take.centre = model.pose().centre;
-  model.play(std::span(inputs).first(from));
-  follow(take, model);
+  for (std::size_t frame = 1; frame <= from && model.end().empty(); ++frame) model.step(script, frame);
+  follow(take, model, script);
   return take;
 }
 
@@ -80,6 +82,7 @@ class Window {
     for (std::size_t frame = from_ + frames.rows(); frame <= last && frames.rows() <= count_; ++frame) {
       const auto row = piece.row(frame - base);
       frames.figures.insert(frames.figures.end(), row.begin(), row.end());
+      if (!piece.records.empty()) frames.records.push_back(piece.records[frame - base]);
     }
     if (from_ + frames.rows() > last) frames.end = piece.end;
   }
@@ -114,14 +117,21 @@ double Take::fastest() const {
   return moves.empty() ? least : std::max(least, 4 * moves[moves.size() / 2]);
 }
 
+std::optional<Spot> Take::spot(std::size_t row) const {
+  if (!placed(frames, row)) return std::nullopt;
+  constexpr double far = 1 << 29;
+  return Spot{std::clamp(frames.figure(row, "x"), -far, far) + centre.dx + 0.5,
+              std::clamp(frames.figure(row, "y"), -far, far) + centre.dy + 0.5};
+}
+
 std::vector<Spot> Take::path() const {
   const double limit = fastest();
   std::vector<Spot> spots;
   for (std::size_t row = 0, previous = 0; row < frames.rows(); ++row) {
-    if (!placed(frames, row)) continue;
-    constexpr double far = 1 << 29;
-    const double x = std::clamp(frames.figure(row, "x"), -far, far) + centre.dx + 0.5;
-    const double y = std::clamp(frames.figure(row, "y"), -far, far) + centre.dy + 0.5;
+    const std::optional<Spot> here = spot(row);
+    if (!here) continue;
+    const double x = here->x;
+    const double y = here->y;
     const double reach = static_cast<double>(row - previous) * limit;
     spots.push_back(
         {x, y,

@@ -1,6 +1,7 @@
 // A take: the stretch of a run that is drawn, with what a model can add to its figures.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,7 @@ struct Take {
   std::size_t base = 0;  // the frame that row 0 is
   Stage stage{};         // at row 0
   std::vector<Pad> inputs{};
+  std::vector<Event> events{};  // Their frames count from `base`.
   Frames frames{};
   Point centre{};  // the path is that of this pixel of the player
 
@@ -39,7 +41,9 @@ struct Take {
   std::size_t last_frame() const { return base + frames.rows() - 1; }
   // In px a frame on either axis. A move far beyond the run's usual one is a leap, and a gap in the path.
   double fastest() const;
-  // Of the rows that give x and y.
+  // Where the path is on a row. It is nothing if the row lacks x or y.
+  std::optional<Spot> spot(std::size_t row) const;
+  // The path goes through the rows that give x and y.
   std::vector<Spot> path() const;
   Stage final_stage() const;
 };

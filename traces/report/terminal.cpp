@@ -8,6 +8,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <map>
+#include <set>
 
 #include "model/playback.hpp"
 #include "traces/report/look.hpp"
@@ -55,6 +56,10 @@ class Sketch {
     columns_ = (extent.x + extent.width - 1 - left_) / cell_width_ + 1;
     rows_ = (extent.y + extent.height - 1 - top_) / cell_height_ + 1;
     for (std::size_t n = 0; n < path_.size(); ++n) draw(path_[path_[n].leap ? n : n - 1], path_[n]);
+    for (const Event& event : take.events) {
+      if (const auto spot = take.spot(event.frame))
+        events_.emplace(place_of(*spot).first >> 1, place_of(*spot).second >> 2);
+    }
   }
 
   std::string text() {
@@ -107,6 +112,11 @@ class Sketch {
 
   // Its ground by quarters, and whether any of its cells changes.
   std::pair<std::size_t, bool> survey(const Box& cell) const {
+    // Most of a level is whole tiles, which need no look at their pixels.
+    if (const Tile tile = stage_.at(cell.x, cell.y);
+        cell.height <= stage_.tile() && cell.width <= stage_.tile() && stage_.shape(tile) == nullptr) {
+      return {tile == Stage::solid ? blocks.size() - 1 : 0, tile != last_.at(cell.x, cell.y)};
+    }
     std::array<int, 4> filled{};
     bool changes = false;
     for (int y = 0; y < cell.height; ++y) {
@@ -137,6 +147,7 @@ class Sketch {
     if (stage_.touched_by(cell) != 0) return explained(style.bold("O"), "object");
     const auto [quarters, changes] = survey(cell);
     if (changes) return explained(style.bad("!"), "changed by the end");
+    if (events_.contains(place)) return explained(style.bold("e"), "event");
     if (const auto dots = dots_.find(place); dots != dots_.end()) {
       explained(style.marked(terminal_.unicode ? "⠔" : "*"), "path");
       return style.marked(terminal_.unicode ? braille(dots->second) : "*");
@@ -151,10 +162,20 @@ class Sketch {
     return terminal_.unicode ? std::string(blocks[quarters]) : std::string(1, plain_blocks[quarters]);
   }
 
-  // Without the empty rows above it.
+  // A strip leaves out the empty rows above it. In a tall level it has only the rows near its part of the
+  // path.
   std::string strip(int from, int to) {
+    constexpr int tall = 48;
+    constexpr int margin = 6;
+    const bool whole = rows_ <= tall || dots_.empty();
+    int first = whole ? 0 : rows_;
+    int end = whole ? rows_ : 0;
+    for (auto dot = dots_.lower_bound({from, 0}); dot != dots_.lower_bound({to, 0}); ++dot) {
+      first = std::min(first, std::max(dot->first.second - margin, 0));
+      end = std::max(end, std::min(dot->first.second + margin + 1, rows_));
+    }
     std::string text;
-    for (int row = 0; row < rows_; ++row) {
+    for (int row = first; row < end; ++row) {
       std::string line;
       for (int column = from; column < to; ++column) line += glyph({column, row});
       line.erase(line.find_last_not_of(' ') + 1);
@@ -187,6 +208,7 @@ class Sketch {
   int columns_ = 0;
   int rows_ = 0;
   std::map<Place, unsigned> dots_;
+  std::set<Place> events_;
   std::map<std::string, std::string> legend_;  // the glyphs that were used, by meaning
 };
 

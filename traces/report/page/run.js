@@ -7,6 +7,9 @@ class Run {
     this.rows = data.rows;
     this.end = data.end;
     this.inputs = data.inputs;
+    this.records = data.records;
+    this.events = new Map();  // by row, each as the trace spells it
+    for (const [row, text] of data.events) this.events.set(row, [...this.events.get(row) ?? [], text]);
     this.fastest = data.fastest;
     this.model = data.model;
     this.channels = new Map(data.channels.map((channel) => {

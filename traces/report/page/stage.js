@@ -68,7 +68,7 @@ class View {
 
   /** The cells are those of the first run that a model follows. Where the other's differ, they are outlined. */
   drawStage(runs, row) {
-    const {pen, scale, stage: {tile, area, cells, rows, looks, objects}} = this;
+    const {pen, scale, stage: {tile, area, cells, characters, rows, secondRows, looks, secondLooks, objects, zones}} = this;
     const followed = runs.filter((run) => run.pose(row));
     const [changed, others] = (followed.length > 0 ? followed : [runs[0]]).map((run) => run.cells(row));
     const span = (start, length, origin, first, count) => [
@@ -84,14 +84,17 @@ class View {
     const disputed = [];
     for (let line = top; line < bottom; ++line) {
       for (let column = left; column < right; ++column) {
-        const original = rows[line - cells[1]][column - cells[0]];
+        const nameIn = (layer) => layer[line - cells[1]]?.substr((column - cells[0]) * characters, characters);
+        const [original, second] = [nameIn(rows), nameIn(secondRows)];
         const now = (changes) => (changes.size > 0 && changes.get(`${column} ${line}`)) || original;
         const symbol = now(changed);
         if (looks[symbol]) paintTile(pen, looks[symbol], symbol, this.cellBox(column, line));
+        if (second !== original && secondLooks[second]) paintTile(pen, secondLooks[second], second, this.cellBox(column, line));
         if (grid) pen.strokeRect(...this.cellBox(column, line));
         if (others && now(others) !== symbol) disputed.push(this.cellBox(column, line));
       }
     }
+    for (const zone of zones) this.outline(this.box(zone.box), `${colour("zone")}80`, 0.1);
     for (const box of disputed) this.outline(box, colour("actual"), 0.2);
     for (const object of objects) this.outline(this.box(object), colour("object"), 0.3);
   }
@@ -109,6 +112,19 @@ class View {
     strokeRun(this.pen, run, spots, 1.75);
     if (dots) for (const spot of spots) this.disc(spot, run.side === "actual" ? 1.25 : 2, colour(run.side), colour(run.side));
     this.pen.globalAlpha = 1;
+  }
+
+  drawEvents(run, from, to, radius) {
+    const {pen} = this;
+    pen.fillStyle = colour("event");
+    pen.beginPath();
+    for (const row of run.events.keys()) {
+      if (row < from || row > to || !run.position(row)) continue;
+      const [x, y] = this.spot(run, row);
+      pen.moveTo(x, y);
+      pen.arc(x, y, radius, 0, 2 * Math.PI);
+    }
+    pen.fill();
   }
 
   /** The pose's box and test points; or where no model follows the run, a dashed standing outline. */
@@ -154,6 +170,7 @@ function drawCloseUp(canvas, drawing, runs, row, zoom) {
   view.drawStage(runs, row);
   for (const run of runs) view.drawPath(run, row, row + 30, 0.35, true);
   for (const run of runs) view.drawPath(run, row - 30, row, 0.9, true);
+  view.drawEvents(runs[0], row - 30, row + 30, 3.5);
   for (const [run, at] of placed) view.drawPlayer(run, at);
   return view;
 }
@@ -163,9 +180,19 @@ function drawOverview(canvas, drawing, runs, row, closeUp) {
   const scale = Math.min(canvas.clientWidth / width, 250 / height, 4);
   canvas.style.height = `${Math.max(Math.ceil(height * scale), 60)}px`;
   const view = new View(canvas, drawing, x + width / 2, y + height / 2, scale);
-  view.drawStage(runs, row);
+  // A whole level takes too long to paint for every frame, so its picture is kept until its cells change.
+  const cells = runs.map((run) => run.pose(row) ? run.model.changes.findLastIndex(([frame]) => frame <= row) : null);
+  const key = JSON.stringify([canvas.width, canvas.height, cells]);
+  if (drawing.backdrop?.key === key) {
+    view.pen.drawImage(drawing.backdrop.picture, 0, 0, view.width, view.height);
+  } else if (canvas.width > 0) {
+    view.drawStage(runs, row);
+    drawing.backdrop = {key, picture: element("canvas", {width: canvas.width, height: canvas.height})};
+    drawing.backdrop.picture.getContext("2d").drawImage(canvas, 0, 0);
+  }
   for (const run of runs) view.drawPath(run, row, Infinity, 0.55);
   for (const run of runs) view.drawPath(run, 0, row, 1);
+  view.drawEvents(runs[0], 0, Infinity, 1.75);
   const seen = [closeUp.left, closeUp.top, closeUp.width / closeUp.scale, closeUp.height / closeUp.scale];
   view.outline(view.box(seen), "#ffffff40", 0.1);
   const first = drawing.first ? runs[0].placedRow(drawing.first.row) : -1;
@@ -178,8 +205,11 @@ function drawOverview(canvas, drawing, runs, row, closeUp) {
 }
 
 /** A sample and a name for each kind of thing on the stage. */
-function legendOf(stage) {
+function legendOf(stage, hasEvents) {
   const looks = new Map(Object.entries(stage.looks).map(([symbol, look]) => [look.name, [symbol, look]]));
+  for (const look of Object.values(stage.secondLooks)) looks.set(look.name, ["", {...look, outline: "", path: null}]);
+  for (const {name} of stage.zones) looks.set(name, ["", {colour: colour("zone"), faint: true}]);
+  if (hasEvents) looks.set("event", ["", {colour: colour("event"), outline: "M8 3a5 5 0 1 0 .1 0"}]);
   if (stage.objects.length > 0) looks.set("object", ["", {colour: colour("object")}]);
   const items = [...looks].map(([name, [symbol, look]]) => {
     const sample = element("canvas", {width: 32, height: 32});

@@ -25,7 +25,7 @@ class Viewer {
     byId("frame").style.width = `${String(to).length}ch`;
     byId("scrubber").max = last;
     byId("to-first").hidden = !drawing.first;
-    byId("legend").replaceChildren(...legendOf(drawing.stage));
+    byId("legend").replaceChildren(...legendOf(drawing.stage, runs[0].events.size > 0));
     byId("sides").replaceChildren(element(
         "tr", {}, element("th", {}), ...runs.map((run) => element("th", {className: run.side}, paired ? run.side : "")),
         ...paired ? [element("th", {}, "difference")] : []));
@@ -68,7 +68,7 @@ class Viewer {
     this.drawMarks();
   }
 
-  /** The scrubber's track is red at each frame that differs. */
+  /** The scrubber's track is red at each frame that differs, and has a tick along its top at each event. */
   drawMarks() {
     const {pen, width, height} = surface(byId("marks"));
     const step = width / Math.max(this.last, 1);
@@ -76,6 +76,8 @@ class Viewer {
     if (this.drawing.first) rows.add(this.drawing.first.row);
     pen.fillStyle = colour("bad");
     for (const row of rows) pen.fillRect(Math.floor((row - 0.5) * step), 0, Math.ceil(step) + 1, height);
+    pen.fillStyle = colour("event");
+    for (const row of this.runs[0].events.keys()) pen.fillRect(Math.floor((row - 0.5) * step), 0, Math.ceil(step) + 1, height / 2);
   }
 
   /** A minor channel has a line only on the frames where it differs, or where a lone run's is not 0. */
@@ -85,6 +87,11 @@ class Viewer {
         "tr", {className: differs ? "differs" : "", title}, element("th", {}, name),
         ...[...texts, ...paired ? [gap] : []].map((text) => element("td", {}, text)));
     const lines = [line("input", runs.map((run) => run.inputs[row] || "–"), false)];
+    const both = (text) => runs.map(() => text);
+    if (runs[0].records[row]) lines.push(line("record", both(String(runs[0].records[row])), false));
+    const events = runs[0].events.get(row) ?? [];
+    for (const text of events) lines.push(line("event", both(text.split(" ")[0]), false, "", text));
+    const given = (name) => events.some((text) => text.includes(` ${name}=`));
     if (runs.some((run) => row >= run.rows)) {
       const fate = (run) => row < run.rows ? "goes on" : run.end || "stops";
       lines.push(line("end", runs.map(fate), first?.channel === "end" && first.row === row));
@@ -94,7 +101,8 @@ class Viewer {
       const [expected, actual] = runs.map((run) => run.values(name)[row]);
       if (minor && !differs && (paired || !expected)) continue;
       const gap = Number((actual - expected).toPrecision(6));
-      const gapText = paired && !this.differing.has(name) ? "not compared" : gap ? `${gap > 0 ? "+" : ""}${gap}` : "";
+      const gapText = paired && !this.differing.has(name) ? "not compared" : given(name) ? "given" :
+                      gap ? `${gap > 0 ? "+" : ""}${gap}` : "";
       lines.push(line(name, runs.map((run) => run.text(name, row)), differs, gapText, meaning));
     }
     if (runs.some((run) => run.pose(row))) lines.push(line("pose", runs.map((run) => run.pose(row)?.name ?? ""), false));
