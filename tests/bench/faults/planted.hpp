@@ -1,18 +1,22 @@
-// The switch in a planted copy of a model. $HBX_FAULT names the one fault that is on.
+// The switch in a planted copy of a model. $HBX_FAULT names the fault that is on, and $HBX_SECOND_FAULT
+// another.
 #pragma once
 
 #include <cstdlib>
 
 namespace planted {
 
-inline const int active = [] {
-  const char* number = std::getenv("HBX_FAULT");
+inline int fault_in(const char* variable) {
+  const char* number = std::getenv(variable);
   return number == nullptr ? -1 : std::atoi(number);
-}();
+}
+
+inline const int active = fault_in("HBX_FAULT");
+inline const int second = fault_in("HBX_SECOND_FAULT");
 inline bool reached = false;
 
 inline bool on(int fault) {
-  if (fault != active) return false;
+  if (fault != active && fault != second) return false;
   reached = true;
   return true;
 }

@@ -3,14 +3,17 @@
 //   trial GAME fuzzer|blind|injected SEED LIMIT   the reference frames up to a confirmed finding, or 0
 //   trial GAME arbitrary SEED LIMIT               the same, from states that play may never reach
 // A last word says whether the faulty code ran: reached or unreached.
+//   trial GAME serve                              is the faulty model as an engine, for causes.py
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>
+#include <iostream>
 
 #include "fuzz/campaign/difference_objective.hpp"
 #include "model/registry.hpp"
 #include "tests/bench/faults/planted.hpp"
+#include "traces/sources/server.hpp"
 
 namespace hbx {
 
@@ -90,6 +93,11 @@ int main(int argc, char** argv) try {
   const Game faulty = id == "smb1"     ? planted_games::smb1()
                       : id == "sonic2" ? planted_games::sonic2()
                                        : planted_games::mm3();
+  if (words.at(2) == "serve") {
+    std::ios::sync_with_stdio(false);
+    serve(faulty, std::cin, std::cout);
+    return 0;
+  }
   const std::uint64_t frames =
       hunt(game_named(id), faulty, words.at(2), std::stoull(words.at(3)), std::stoull(words.at(4)));
   fmt::print("{} {}\n", frames, planted::reached ? "reached" : "unreached");
