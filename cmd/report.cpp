@@ -42,8 +42,8 @@ class Report final : public Command {
   // An option that is given takes the place of the one that a finding remembers.
   void adjust(CompareOptions& remembered) const {
     if (!compare_.channels.empty()) remembered.channels = compare_.channels;
-    if (compare_.tolerance != 0 || !compare_.tolerances.empty()) {
-      remembered.tolerance = compare_.tolerance;
+    if (compare_.tolerance != not_given || !compare_.tolerances.empty()) {
+      remembered.tolerance = std::max(compare_.tolerance, 0.0);
       remembered.tolerances = compare_.tolerances;
     }
     if (!compare_.resolutions.empty()) remembered.resolutions = compare_.resolutions;
@@ -54,7 +54,8 @@ class Report final : public Command {
   std::string subject_;
   bool json_ = false;
   std::string html_;
-  CompareOptions compare_;
+  static constexpr double not_given = -1;
+  CompareOptions compare_{.tolerance = not_given};
   SourceOptions sources_;
 };
 

@@ -10,3 +10,5 @@ target_link_libraries(hbx_fuzz PUBLIC hbx::traces PRIVATE PkgConfig::xxhash ${LI
 add_executable(hbx-libfuzzer plain_fuzzer.cpp)
 hbx_warnings(hbx-libfuzzer)
 target_link_libraries(hbx-libfuzzer PRIVATE hbx::fuzz)
+# ClusterFuzzLite knows a fuzz target by this name, which must therefore outlast stripping.
+target_link_options(hbx-libfuzzer PRIVATE LINKER:--export-dynamic-symbol=LLVMFuzzerTestOneInput)

@@ -124,6 +124,8 @@ DiffExecutor::Result DiffExecutor::check(const Case& setup) {
 }
 
 void DiffExecutor::require_repeat(const Source& source, const Frames& before, const Frames& after) const {
+  // A nan differs even from itself, but the same bytes are the same answer.
+  if (before.end == after.end && std::ranges::equal(std::as_bytes(std::span(before.figures)), std::as_bytes(std::span(after.figures)))) return;
   const Comparison comparison = compare(before, after, options_);
   if (!comparison.first) return;
   throw Unrepeatable(

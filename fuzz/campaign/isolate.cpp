@@ -91,6 +91,9 @@ std::optional<Counterexample> isolate_difference(const Trace& trace, DiffExecuto
   Isolator isolator(run, executor);
   if (can_play(executor.subject(), run) && can_play(executor.reference(), run)) {
     std::optional<Counterexample> whole = executor.confirm(run);
+    // A source that keeps state from its last case may agree only the first time.
+    if (const auto later = whole ? std::nullopt : executor.check(run).counterexample)
+      whole = executor.reproduce(*later);
     const bool real_play = !run.fits_arena() && (!run.events.empty() || size_of(run).injected());
     if (!whole || !real_play) return whole;
     return isolator.leading_up_to(whole->first.frame).value_or(std::move(*whole));

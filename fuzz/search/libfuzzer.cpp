@@ -87,7 +87,18 @@ void propose(Case setup) {
   ++hooks.kept;
 }
 
-void run(std::vector<std::string> flags, std::function<void(const Case&)> test) {
+bool test_input(const u8* bytes, std::size_t size) {
+  const std::optional<Case> setup = case_of(bytes, size);
+  if (setup) {
+    hooks.running = {bytes, size};
+    hooks.test(*setup);
+  } else if (hooks.kept == 0) {
+    keep_this_input();  // libFuzzer will not start from an empty corpus
+  }
+  return setup.has_value();
+}
+
+void run(std::vector<std::string> flags, std::function<void(const Case&)> test, EntryPoint entry) {
   hooks.test = std::move(test);
   std::vector<char*> words;
   words.reserve(flags.size() + 1);
@@ -95,15 +106,11 @@ void run(std::vector<std::string> flags, std::function<void(const Case&)> test) 
   int count = static_cast<int>(words.size());
   words.push_back(nullptr);
   char** arguments = words.data();
-  _exit(LLVMFuzzerRunDriver(&count, &arguments, [](const u8* bytes, std::size_t size) {
-    if (const std::optional<Case> setup = case_of(bytes, size)) {
-      hooks.running = {bytes, size};
-      hooks.test(*setup);
-    } else if (hooks.kept == 0) {
-      keep_this_input();  // libFuzzer will not start from an empty corpus
-    }
-    return 0;
-  }));
+  _exit(LLVMFuzzerRunDriver(
+      &count, &arguments, entry != nullptr ? entry : [](const u8* bytes, std::size_t size) {
+        test_input(bytes, size);
+        return 0;
+      }));
 }
 
 }  // namespace hbx::libfuzzer

@@ -22,8 +22,13 @@ void propose(Case setup);
 // It has room for about 32,000 such inputs. Their mutations dwell on the last of the first `frames`.
 void keep_this_input(std::size_t frames = 0);
 
+// An entry point of one's own must pass its bytes to test_input, which says whether they held a case.
+using EntryPoint = int (*)(const u8* bytes, std::size_t size);
+bool test_input(const u8* bytes, std::size_t size);
+
 // Runs libFuzzer with this command line, giving `test` each case. It ends the process, so call it in a
 // worker.
-[[noreturn]] void run(std::vector<std::string> flags, std::function<void(const Case&)> test);
+[[noreturn]] void run(std::vector<std::string> flags, std::function<void(const Case&)> test,
+                      EntryPoint entry = nullptr);
 
 }  // namespace hbx::libfuzzer
