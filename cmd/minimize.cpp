@@ -47,7 +47,7 @@ class Minimize final : public Command {
                  subject->info().name, reference->info().name, printable(input_));
       return exit_same;
     }
-    const Counterexample small = executor.minimize(*found);
+    const Counterexample small = executor.shed_rules(executor.minimize(*found));
     const CampaignOptions options{SourceRecord::of(subject_, *subject),
                                   SourceRecord::of(against_, *reference), "", compare_, sources_};
     Trace trace = finding_trace(small, executor);

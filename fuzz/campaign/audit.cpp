@@ -6,6 +6,7 @@
 
 #include "fuzz/campaign/executor.hpp"
 #include "fuzz/campaign/fuzzer.hpp"
+#include "fuzz/campaign/grouping.hpp"
 #include "fuzz/campaign/recheck.hpp"
 #include "traces/support/text.hpp"
 
@@ -16,6 +17,7 @@ struct CampaignFile {
   std::string path;
   Trace trace;
   CampaignOptions options;
+  Finding finding{};
 };
 
 class Auditor {
@@ -24,6 +26,7 @@ class Auditor {
   explicit Auditor(const Folder& folder) {
     const Folder::Lock lock(folder);
     findings = read_part(folder, Folder::findings);
+    group_findings(folder);
     trouble = read_part(folder, Folder::trouble);
     unconfirmed = read_part(folder, Folder::unconfirmed);
     std::erase_if(trouble, [](const CampaignFile& file) { return !is_unjudged(file.trace); });
@@ -39,7 +42,7 @@ class Auditor {
   }
 
   void add_finding(CampaignFile& file, Cause::Status status) {
-    Cause cause{finding_of(file.path, file.trace), std::move(file.trace), file.options, status};
+    Cause cause{file.finding, std::move(file.trace), file.options, status};
     const auto known = std::ranges::find_if(audit_.causes, [&](const Cause& other) {
       return other.smallest.cause == cause.smallest.cause && other.options.same_pair(cause.options);
     });
@@ -90,6 +93,27 @@ class Auditor {
     audit_.doubts.push_back(printable(path) + ": " + reason);
   }
 
+  // Renames the causes of each pair's findings by all that the pair's runs have seen.
+  void group_findings(const Folder& folder) {
+    std::map<std::pair<std::string, std::string>, std::vector<Finding*>> by_pair;
+    for (CampaignFile& file : findings) {
+      if (file.finding.failing_frame)
+        by_pair[{file.options.subject.name, file.options.reference.name}].push_back(&file.finding);
+    }
+    if (by_pair.empty()) return;
+    std::map<std::pair<std::string, std::string>, Spectrum> spectra;
+    std::vector<std::string> damaged;  // `hbx report` names these.
+    for (const RunLog& log : read_run_logs(folder, damaged))
+      spectra[{log.subject, log.reference}] += log.spectrum;
+    for (const auto& [pair, members] : by_pair) {
+      std::vector<FailingFrame> frames;
+      for (const Finding* finding : members)
+        frames.push_back(finding->failing_frame.value_or(FailingFrame()));
+      const std::vector<std::string> causes = causes_of(frames, spectra[pair]);
+      for (std::size_t n = 0; n < members.size(); ++n) members[n]->cause = causes[n];
+    }
+  }
+
   std::vector<CampaignFile> read_part(const Folder& folder, const char* part) {
     std::vector<CampaignFile> files;
     for (const std::string& path : folder.files(part)) {
@@ -97,6 +121,7 @@ class Auditor {
       try {
         file.trace = Folder::read(path);
         file.options = CampaignOptions::of(file.trace);
+        file.finding = finding_of(path, file.trace);
         files.push_back(std::move(file));
       } catch (const Error& error) {
         audit_.doubts.emplace_back(file.trace.setup.game == nullptr ? error.what()

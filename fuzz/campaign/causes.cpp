@@ -11,10 +11,6 @@ namespace {
 
 using RuleCounts = std::map<std::string, std::uint64_t>;
 
-std::string folded_name(const std::string& rule) {
-  return rule.ends_with("-left") || rule.ends_with("-right") ? rule.substr(0, rule.rfind('-')) : rule;
-}
-
 RuleCounts& ordinary_play(const Game& game) {
   constexpr int cases = 400;
   constexpr std::size_t frames = 300;
@@ -37,6 +33,10 @@ RuleCounts& ordinary_play(const Game& game) {
 }
 
 }  // namespace
+
+std::string folded_name(const std::string& rule) {
+  return rule.ends_with("-left") || rule.ends_with("-right") ? rule.substr(0, rule.rfind('-')) : rule;
+}
 
 RuleNames folded_names(const Game& game, const RuleSet& fired) {
   RuleNames names = game.names_of(fired);

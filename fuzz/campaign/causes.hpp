@@ -11,6 +11,7 @@ namespace hbx {
 // These are rules' names without -left or -right, since mirrored rules are one cause. They are in order.
 using RuleNames = std::vector<std::string>;
 
+std::string folded_name(const std::string& rule);
 RuleNames folded_names(const Game& game, const RuleSet& fired);
 // Gives the one rule of this name, or both of a mirrored pair.
 RuleSet rules_named(const Game& game, const std::string& folded);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "fuzz/campaign/grouping.hpp"
+
 namespace hbx {
 namespace {
 
@@ -44,10 +46,34 @@ class DifferenceObjective final : public Objective {
     journal.count(result.frames, result.fired);
     if (result.counterexample) {
       ++journal.tally().differences;
+      sample(*result.counterexample);
       if (worth_pursuing(*result.counterexample)) pursue(window, *result.counterexample);
     }
     journal.log().reference_seconds = executor_.reference_seconds();
     executor_.count_frames_played(journal.tally().played);
+  }
+
+  void sample(const Counterexample& seen) {
+    if (seen.one_sided) return;
+    FailureSample& sample = fuzzer_.journal().log().spectrum.failures[seen.cause];
+    if (sample.count_one()) sample.frames.push_back(FailingFrame::of(seen, executor_.guide()));
+  }
+
+  // Counts the findings that are put down to the same fault as this, and gives that cause's name.
+  std::pair<std::ptrdiff_t, std::string> findings_like(const Counterexample& seen) {
+    if (seen.one_sided) return {findings_.of_cause(seen.cause) != nullptr ? 1 : 0, seen.cause};
+    std::vector<FailingFrame> frames{FailingFrame::of(seen, executor_.guide())};
+    for (const Finding& known : findings_.open()) {
+      if (known.failing_frame) frames.push_back(*known.failing_frame);
+    }
+    const std::vector<std::string> causes = causes_of(frames, fuzzer_.journal().spectrum());
+    return {std::ranges::count(causes, causes.front()) - 1, causes.front()};
+  }
+
+  // A cause keeps a few findings, since further evidence may show them to be different faults after all.
+  bool is_covered(const Counterexample& seen) {
+    constexpr std::ptrdiff_t most_findings = 3;
+    return findings_.of_cause(seen.cause) != nullptr || findings_like(seen).first >= most_findings;
   }
 
   // A known cause is looked into again for a while, since it may turn out to have a smaller case.
@@ -58,7 +84,7 @@ class DifferenceObjective final : public Objective {
     const std::optional<std::uint64_t> occurrence = fuzzer_.due_occurrence(seen.cause);
     if (!occurrence) return false;
     const Finding* known = findings_.of_cause(seen.cause);
-    if (known == nullptr) return !findings_.covers(seen.cause, seen.symptom);
+    if (known == nullptr) return !is_covered(seen);
     return *occurrence <= last_occurrence &&
            (known->size.injected() ||
             (known->size.frames > few_frames && executor_.frame_cost() < costly_frame));
@@ -77,25 +103,13 @@ class DifferenceObjective final : public Objective {
       return fuzzer_.set_aside(finding_trace(*injected, executor_));
     }
     const bool earlier = confirmed->first.frame < window.from + seen.first.frame;
-    if (!earlier || !findings_.covers(confirmed->cause, confirmed->symptom)) file(*confirmed, {});
+    if (!earlier || !is_covered(*confirmed)) file(*confirmed, {});
     // Where another difference bars the way from rest, the window is filed, so that it is not hidden.
-    if (earlier && window.whole && stands_apart(seen)) {
+    if (earlier && window.whole && findings_.of_cause(seen.cause) == nullptr &&
+        findings_like(seen).first == 0) {
       if (const std::optional<Counterexample> injected = executor_.reproduce(seen))
         file(*injected, {{"start", "injected: another difference comes first on the way from rest"}});
     }
-  }
-
-  // A fault that spoils every run from rest also shows in windows, beside any rule at all. So a window's
-  // difference counts as another only if no finding in its channel names a rule that it fired, and few exist.
-  bool stands_apart(const Counterexample& seen) const {
-    constexpr int most_in_a_channel = 3;
-    int in_channel = 0;
-    for (const Finding& known : findings_.open()) {
-      if (!known.cause.ends_with('.' + seen.first.channel)) continue;
-      const std::string rule = known.cause.substr(0, known.cause.size() - seen.first.channel.size() - 1);
-      if (++in_channel == most_in_a_channel || std::ranges::count(seen.fired, rule) > 0) return false;
-    }
-    return !findings_.covers(seen.cause, seen.symptom);
   }
 
   void file(const Counterexample& confirmed, const Notes& notes) {
@@ -104,8 +118,11 @@ class DifferenceObjective final : public Objective {
       trace.notes.insert(trace.notes.end(), notes.begin(), notes.end());
       return trace;
     };
-    const std::string draft = fuzzer_.file_draft(trace_of(confirmed));
-    fuzzer_.file(trace_of(executor_.minimize(confirmed, fuzzer_.deadline())), draft);
+    const bool known = findings_.of_cause(confirmed.cause) != nullptr || findings_like(confirmed).first > 0;
+    const std::string draft = fuzzer_.file_quietly(trace_of(confirmed));
+    const Counterexample small = executor_.minimize(confirmed, fuzzer_.deadline());
+    if (!fuzzer_.file_quietly(trace_of(small), draft).empty() && !known)
+      fuzzer_.announce_finding(findings_like(small).second, small.setup());
   }
 
   Fuzzer& fuzzer_;
@@ -120,6 +137,7 @@ class DifferenceObjective final : public Objective {
 
 void fuzz_differences(const Campaign& campaign, DiffExecutor& executor, Job& job) {
   Fuzzer fuzzer(campaign, executor.subject(), executor.guide(), job);
+  executor.announce = [&](const std::string& line) { job.announce(line); };
   DifferenceObjective objective(fuzzer, executor);
   fuzzer.run(objective);
 }
@@ -134,8 +152,8 @@ Trace finding_trace(const Counterexample& found, const DiffExecutor& executor) {
   Trace trace = found.reference;
   trace.notes.insert(trace.notes.end(), {{"subject", executor.subject().info().name},
                                          {"cause", found.cause},
-                                         {"channel", found.first.channel},
-                                         {"symptom", found.symptom}});
+                                         {"channel", found.first.channel}});
+  if (!found.one_sided) FailingFrame::of(found, executor.guide()).add_to(trace.notes);
   return trace;
 }
 

@@ -7,6 +7,8 @@
 #include <cmath>
 #include <iterator>
 
+#include "traces/support/wording.hpp"
+
 namespace hbx {
 namespace {
 
@@ -28,16 +30,19 @@ const Game& guide_of(const Game& game, const Source& subject, const Source& refe
                                         : game;
 }
 
-std::string symptom_of(const Counterexample& found, const Comparison& comparison) {
+void describe_symptom(Counterexample& found, const Comparison& comparison) {
   const Difference& first = found.first;
-  std::string text = fmt::format("{} {}", first.channel, std::abs(first.actual - first.expected));
+  found.channels = {first.channel};
   for (const Comparison::Channel& channel : comparison.channels()) {
-    if (channel.differs(found.reference.frames.figure(first.frame, channel.name),
+    if (channel.name != first.channel &&
+        channel.differs(found.reference.frames.figure(first.frame, channel.name),
                         found.actual.figure(first.frame, channel.name))) {
-      text += ' ' + channel.name;
+      found.channels.push_back(channel.name);
     }
   }
-  return fmt::format("{:08x}", static_cast<u32>(XXH3_64bits(text.data(), text.size())));
+  const std::string text =
+      fmt::format("{} {}", std::abs(first.actual - first.expected), joined(found.channels));
+  found.symptom = fmt::format("{:08x}", static_cast<u32>(XXH3_64bits(text.data(), text.size())));
 }
 
 // A case keeps at least one frame, since a file with only row 0 is no trace.
@@ -83,6 +88,23 @@ bool DiffExecutor::trusts_stand_ins() const {
   return (subject_.fast || reference_.fast) && stand_in_mistakes_ < most_mistakes;
 }
 
+// A fresh stand-in tests its own short cuts on its first case, so it is given the one that it got wrong.
+void DiffExecutor::blame_stand_ins(const Case& setup, const std::string& mistake) {
+  ++stand_in_mistakes_;
+  for (const Side* side : {&subject_, &reference_}) {
+    if (!side->fast) continue;
+    if (!trusts_stand_ins() && announce) {
+      announce(fmt::format("{} now plays every case, in place of {}: {}", side->real.info().name, side->fast->info().name, mistake));
+    }
+    side->fast->refresh();
+    try {
+      side->fast->play(setup, detail_);
+    } catch (const Error&) {
+      continue;  // The source itself has judged the case.
+    }
+  }
+}
+
 DiffExecutor::Result DiffExecutor::execute(const Case& setup, Source& subject, Source& reference) {
   Frames actual = subject.play(setup, detail_);
   const auto start = std::chrono::steady_clock::now();
@@ -107,7 +129,8 @@ DiffExecutor::Result DiffExecutor::execute(const Case& setup, Source& subject, S
   Counterexample& found = result.counterexample.emplace(Counterexample{
       {setup, std::move(expected), reference.info().notes()}, std::move(actual), *comparison.first});
   name_cause(found, result.fired);
-  found.symptom = symptom_of(found, comparison);
+  describe_symptom(found, comparison);
+  found.whole_state = saw_hidden_state_;
   cut_after_difference(found);
   return result;
 }
@@ -116,16 +139,18 @@ DiffExecutor::Result DiffExecutor::check(const Case& setup) {
   if (!trusts_stand_ins()) return execute(setup, subject(), reference());
   try {
     return execute(setup, checker(subject_), checker(reference_));
-  } catch (const Error&) {
+  } catch (const Error& error) {
     Result result = execute(setup, subject(), reference());
-    ++stand_in_mistakes_;
+    blame_stand_ins(setup, error.what());
     return result;
   }
 }
 
 void DiffExecutor::require_repeat(const Source& source, const Frames& before, const Frames& after) const {
   // A nan differs even from itself, but the same bytes are the same answer.
-  if (before.end == after.end && std::ranges::equal(std::as_bytes(std::span(before.figures)), std::as_bytes(std::span(after.figures)))) return;
+  if (before.end == after.end &&
+      std::ranges::equal(std::as_bytes(std::span(before.figures)), std::as_bytes(std::span(after.figures))))
+    return;
   const Comparison comparison = compare(before, after, options_);
   if (!comparison.first) return;
   throw Unrepeatable(
@@ -156,7 +181,7 @@ std::optional<Counterexample> DiffExecutor::reproduce(const Counterexample& seen
   compare_plays(subject_, seen.actual);
   compare_plays(reference_, seen.reference.frames);
   if (trusts_stand_ins()) {
-    ++stand_in_mistakes_;
+    blame_stand_ins(seen.setup(), "it showed a difference that did not come again");
   } else if (!again && stand_in_mistakes_ == 0) {
     throw Unrepeatable("a difference did not come again from a fresh start");
   }
@@ -182,6 +207,7 @@ void DiffExecutor::name_cause(Counterexample& found, const std::vector<RuleSet>&
   }
   const std::string rule = telling_rule(one_sided.empty() ? found.fired : one_sided, games);
   if (!found.fired.empty()) found.rule = rule;
+  found.one_sided = !one_sided.empty();
   found.cause = one_sided.empty() ? rule + "." + found.first.channel : stem_of(rule, only_one_has);
 }
 
@@ -200,19 +226,16 @@ std::size_t DiffExecutor::hopeful_frames(const Case& setup, const std::string& r
   return frames;
 }
 
-Counterexample DiffExecutor::minimize(const Counterexample& confirmed, const ShouldStop& should_stop) {
+Counterexample DiffExecutor::reduce(const Counterexample& confirmed, const std::string& needed_rule,
+                                    const std::function<bool(const Counterexample&)>& is_alike, const ShouldStop& should_stop) {
   std::optional<Counterexample> smallest;
   const Predicate fails_alike = [&](const Case& candidate) -> std::optional<std::size_t> {
     Case setup = candidate;
-    setup.keep_frames(hopeful_frames(candidate, confirmed.rule));
+    setup.keep_frames(hopeful_frames(candidate, needed_rule));
     if (setup.inputs.empty()) return std::nullopt;
     try {
       std::optional<Counterexample> again = check(setup).counterexample;
-      if (!again || again->first.channel != confirmed.first.channel ||
-          (again->first.frame == 0) != (confirmed.first.frame == 0) ||
-          (!confirmed.rule.empty() && std::ranges::count(again->fired, confirmed.rule) == 0)) {
-        return std::nullopt;
-      }
+      if (!again || (again->first.frame == 0) != (confirmed.first.frame == 0) || !is_alike(*again)) return std::nullopt;
       smallest = std::move(again);
       return smallest->setup().inputs.size();
     } catch (const Trouble&) {
@@ -223,6 +246,22 @@ Counterexample DiffExecutor::minimize(const Counterexample& confirmed, const Sho
   if (!smallest) return confirmed;
   smallest->reference.setup = small;
   return reproduce(*smallest).value_or(confirmed);
+}
+
+Counterexample DiffExecutor::minimize(const Counterexample& confirmed, const ShouldStop& should_stop) {
+  const auto is_alike = [&](const Counterexample& again) {
+    return again.first.channel == confirmed.first.channel &&
+           (confirmed.rule.empty() || std::ranges::count(again.fired, confirmed.rule) > 0);
+  };
+  return reduce(confirmed, confirmed.rule, is_alike, should_stop);
+}
+
+Counterexample DiffExecutor::shed_rules(const Counterexample& small) {
+  if (small.one_sided || small.fired.size() < 2) return small;
+  const auto is_alike = [&](const Counterexample& again) {
+    return again.symptom == small.symptom && std::ranges::all_of(again.fired, [&](const std::string& rule) { return std::ranges::count(small.fired, rule) > 0; });
+  };
+  return reduce(small, "", is_alike, {});
 }
 
 }  // namespace hbx

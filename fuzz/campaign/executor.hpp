@@ -24,6 +24,11 @@ struct Counterexample {
   std::string cause{};
   std::string symptom{};  // This is a hash of which channels differ, and by how much the first does.
 
+  std::vector<std::string> channels{};  // These differ on that frame.
+  bool whole_state = false;             // Whether every field of the game was compared.
+  bool one_sided =
+      false;  // Whether both sides are models and only one fired the rule, which settles the cause.
+
   const Case& setup() const { return reference.setup; }
 };
 
@@ -72,6 +77,11 @@ class DiffExecutor {
   // Gives the smallest confirmed case whose first difference is in the same channel, on a frame that fires
   // the same rule.
   Counterexample minimize(const Counterexample& confirmed, const ShouldStop& should_stop = {});
+  // Goes on to drop the rules that only happened to fire, the telling one too, while the symptom stays.
+  Counterexample shed_rules(const Counterexample& small);
+
+  // This is told when a stand-in has made too many mistakes, and is dropped.
+  std::function<void(const std::string&)> announce;
 
  private:
   struct Side {
@@ -81,9 +91,12 @@ class DiffExecutor {
 
   Source& checker(const Side& side) const { return side.fast && trusts_stand_ins() ? *side.fast : side.real; }
   bool trusts_stand_ins() const;
+  void blame_stand_ins(const Case& setup, const std::string& mistake);
   Result execute(const Case& setup, Source& subject, Source& reference);
   void require_repeat(const Source& source, const Frames& before, const Frames& after) const;
   void name_cause(Counterexample& found, const std::vector<RuleSet>& guided) const;
+  Counterexample reduce(const Counterexample& confirmed, const std::string& needed_rule,
+ const std::function<bool(const Counterexample&)>& is_alike, const ShouldStop& should_stop);
   std::size_t hopeful_frames(const Case& setup, const std::string& rule) const;
 
   const Game& game_;

@@ -10,7 +10,7 @@ namespace hbx {
 Finding finding_of(const std::string& path, const Trace& trace) {
   const std::string_view cause = trace.note("cause");
   return {path, cause.empty() ? std::filesystem::path(path).stem().string() : std::string(cause),
-          std::string(trace.note("symptom")), size_of(trace.setup)};
+          size_of(trace.setup), FailingFrame::of(trace)};
 }
 
 Findings::Findings(const Folder& folder, const CampaignOptions& options, Source& subject)
@@ -47,13 +47,6 @@ const Finding* Findings::of_cause(const std::string& cause) const {
   return smallest;
 }
 
-bool Findings::covers(const std::string& cause, const std::string& symptom) const {
-  constexpr std::ptrdiff_t causes_per_symptom = 3;
-  const auto alike = [&](const auto& entry) { return entry.second && entry.second->symptom == symptom; };
-  return of_cause(cause) != nullptr ||
-         (!symptom.empty() && std::ranges::count_if(by_path_, alike) >= causes_per_symptom);
-}
-
 std::vector<Finding> Findings::open() const {
   std::vector<Finding> findings;
   for (const auto& [path, finding] : by_path_) {
@@ -68,7 +61,7 @@ std::optional<std::string> Findings::file(const Trace& trace, const std::string&
   by_path_.erase(draft);
   Finding finding = finding_of("", trace);
   const Finding* rival = of_cause(finding.cause);
-  const bool news = rival != nullptr ? finding.size < rival->size : !covers(finding.cause, finding.symptom);
+  const bool news = rival == nullptr || finding.size < rival->size;
   std::vector<std::string> replaced{draft};
   if (news) {
     if (rival != nullptr) replaced.push_back(rival->path);

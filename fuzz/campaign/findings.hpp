@@ -7,6 +7,7 @@
 
 #include "fuzz/campaign/folder.hpp"
 #include "fuzz/campaign/options.hpp"
+#include "fuzz/campaign/spectrum.hpp"
 #include "fuzz/minimize/minimize.hpp"
 
 namespace hbx {
@@ -14,11 +15,11 @@ namespace hbx {
 struct Finding {
   std::string path;
   std::string cause;
-  std::string symptom;
   Size size;
+  std::optional<FailingFrame> failing_frame;  // A finding without one is a cause by itself.
 };
 
-// Reads the notes `cause` and `symptom` of the trace.
+// Throws Error if a note of the trace is damaged.
 Finding finding_of(const std::string& path, const Trace& trace);
 
 // A file counts only if it was made with the same sources and options, and still shows its fault. Any other
@@ -31,12 +32,11 @@ class Findings {
   void rescan();
 
   const Finding* of_cause(const std::string& cause) const;
-  // Whether this adds nothing: its cause is filed, or its symptom is, under several causes already.
-  bool covers(const std::string& cause, const std::string& symptom) const;
+
   std::vector<Finding> open() const;
 
-  // Files the trace unless a finding as small covers it, and removes a larger one of its cause. `draft` is
-  // the path of an earlier form of it, which goes in any case. Returns the new path, if any.
+  // Files the trace unless its cause has a finding as small, and removes a larger one of its cause. `draft`
+  // is the path of an earlier form of it, which goes in any case. Returns the new path, if any.
   std::optional<std::string> file(const Trace& trace, const std::string& draft = "");
 
  private:

@@ -135,22 +135,22 @@ ShouldStop Fuzzer::deadline() {
   return [this] { return !job_.has_time(journal_.tally()); };
 }
 
-std::optional<std::string> Fuzzer::store(Trace& trace, const std::string& draft) {
+std::string Fuzzer::file_quietly(Trace trace, const std::string& draft) {
   campaign_.options.add_to(trace.notes);
-  findings_.rescan();
-  const std::string cause(trace.note("cause"));
-  if (draft.empty() && findings_.of_cause(cause) != nullptr) announced_.insert(cause);
-  std::optional<std::string> path = findings_.file(trace, draft);
+  const std::optional<std::string> path = findings_.file(trace, draft);
   if (path) ++journal_.tally().filed;
-  return path;
+  return path.value_or("");
 }
 
-std::string Fuzzer::file_draft(Trace trace) { return store(trace, "").value_or(""); }
-
-void Fuzzer::file(Trace trace, const std::string& draft) {
+void Fuzzer::file(const Trace& trace) {
   const std::string cause(trace.note("cause"));
-  if (store(trace, draft) && announced_.insert(cause).second)
-    job_.announce(fmt::format("found {} ({})", cause, counted(trace.setup.inputs.size(), "frame")));
+  findings_.rescan();
+  const bool known = findings_.of_cause(cause) != nullptr;
+  if (!file_quietly(trace).empty() && !known) announce_finding(cause, trace.setup);
+}
+
+void Fuzzer::announce_finding(const std::string& cause, const Case& setup) const {
+  job_.announce(fmt::format("found {} ({})", cause, counted(setup.inputs.size(), "frame")));
 }
 
 void Fuzzer::set_aside(Trace trace) {

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <map>
-#include <set>
 #include <string>
 
 #include "fuzz/campaign/findings.hpp"
@@ -57,23 +56,23 @@ class Fuzzer {
   ShouldStop deadline();
 
   // Files a trace that has a note `cause`, as Findings::file does, and announces a cause that is new.
-  void file(Trace trace, const std::string& draft = "");
-  // Files a trace that is still to be minimised, so that it is not lost if the job is killed meanwhile.
-  std::string file_draft(Trace trace);
+  void file(const Trace& trace);
+  // This only files it, and gives the path, which is empty if a finding as small was there. A trace that is
+  // still to be minimised is filed as a draft, so that it is not lost if the job is killed meanwhile.
+  std::string file_quietly(Trace trace, const std::string& draft = "");
+  void announce_finding(const std::string& cause, const Case& setup) const;
   // Keeps a trace that is no finding, because it could not be confirmed.
   void set_aside(Trace trace);
 
  private:
   void guard(Objective& objective, const std::function<void()>& work);
   void retry_earlier_trouble(Objective& objective);
-  std::optional<std::string> store(Trace& trace, const std::string& draft);
 
   const Campaign& campaign_;
   Job& job_;
   Journal journal_;
   Findings findings_;
   std::map<std::string, std::uint64_t> occurrences_;
-  std::set<std::string> announced_;
   int troubles_in_a_row_ = 0;
   std::uint64_t cases_not_judged_ = 0;
 };

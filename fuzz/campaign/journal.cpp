@@ -69,12 +69,17 @@ void Journal::offer(const Case& setup) {
   }
 }
 
+Spectrum& Journal::spectrum() {
+  for (const RuleName& rule : guide_.rules)
+    log_.spectrum.rules[rule.name] = rule_frames_.at(static_cast<std::size_t>(rule.id));
+  return log_.spectrum;
+}
+
 void Journal::save(Seconds elapsed, bool now) {
   if (!now && elapsed - saved_ < std::clamp(elapsed / 4, Seconds(1), Seconds(30))) return;
   saved_ = elapsed;
   log_.seconds = elapsed.count();
-  for (const RuleName& rule : guide_.rules)
-    log_.rules[rule.name] = rule_frames_.at(static_cast<std::size_t>(rule.id));
+  spectrum();
   log_.write(log_path_);
 }
 

@@ -16,6 +16,8 @@ class Journal {
 
   RunLog& log() { return log_; }
   Tally& tally() { return log_.tally; }
+  // Brings the log's spectrum up to date, and gives it.
+  Spectrum& spectrum();
 
   // Counts a case that was checked, given the rules of each of its frames.
   void count(std::uint64_t frames, const std::vector<RuleSet>& rules);

@@ -18,14 +18,7 @@ using Status = Cause::Status;
 
 // A behaviour counts as new at the earliest time that any job checked it.
 void add_runs(CampaignReport& report, const Folder& folder) {
-  std::vector<RunLog> logs;
-  for (const std::string& path : folder.files(Folder::runs)) {
-    try {
-      logs.push_back(RunLog::read(path));
-    } catch (const Error& error) {
-      report.audit.doubts.emplace_back(error.what());
-    }
-  }
+  const std::vector<RunLog> logs = read_run_logs(folder, report.audit.doubts);
   std::set<std::string> pairs;
   std::map<std::string, std::uint64_t> rules;
   Behaviours<double> first_seen;  // in seconds of the campaign's running time, with pauses left out
@@ -36,7 +29,7 @@ void add_runs(CampaignReport& report, const Folder& folder) {
     pairs.insert(printable(log.subject + (alone ? " with " : " against ") + log.reference));
     report.tally += log.tally;
     report.seconds += log.seconds;
-    for (const auto& [name, frames] : log.rules) rules[name] += frames;
+    for (const auto& [name, frames] : log.spectrum.rules) rules[name] += frames;
     const double begin = elapsed - std::clamp(clock - static_cast<double>(log.started), 0.0, elapsed);
     for (const auto& [behaviour, frames] : log.behaviours) {
       const double time =

@@ -6,6 +6,8 @@
 #include <string>
 
 #include "fuzz/campaign/behaviours.hpp"
+#include "fuzz/campaign/folder.hpp"
+#include "fuzz/campaign/spectrum.hpp"
 
 namespace hbx {
 
@@ -35,12 +37,16 @@ struct RunLog {
   double seconds = 0;
   double reference_seconds = 0;  // of those, spent waiting for the reference to play
   Tally tally{};
-  std::map<std::string, std::uint64_t> rules{};  // the frames checked that fired each
-  Behaviours<std::uint64_t> behaviours{};        // by the frame count
+  Spectrum spectrum{};
+  Behaviours<std::uint64_t> behaviours{};  // by the frame count
 
   // Both throw Error.
   void write(const std::string& path) const;
   static RunLog read(const std::string& path);
 };
+
+// Reads the logs of a campaign in the order in which they began, and adds a line to `problems` for each that
+// is damaged.
+std::vector<RunLog> read_run_logs(const Folder& folder, std::vector<std::string>& problems);
 
 }  // namespace hbx

@@ -92,8 +92,9 @@ bool test_input(const u8* bytes, std::size_t size) {
   if (setup) {
     hooks.running = {bytes, size};
     hooks.test(*setup);
-  } else if (hooks.kept == 0) {
-    keep_this_input();  // libFuzzer will not start from an empty corpus
+  } else if (hooks.kept == 0 && size > 0) {
+    // libFuzzer will not start from an empty corpus, and takes no notice of the empty input.
+    keep_this_input();
   }
   return setup.has_value();
 }
