@@ -94,7 +94,8 @@ void DiffExecutor::blame_stand_ins(const Case& setup, const std::string& mistake
   for (const Side* side : {&subject_, &reference_}) {
     if (!side->fast) continue;
     if (!trusts_stand_ins() && announce) {
-      announce(fmt::format("{} now plays every case, in place of {}: {}", side->real.info().name, side->fast->info().name, mistake));
+      announce(fmt::format("{} now plays every case, in place of {}: {}", side->real.info().name,
+                           side->fast->info().name, mistake));
     }
     side->fast->refresh();
     try {
@@ -227,7 +228,8 @@ std::size_t DiffExecutor::hopeful_frames(const Case& setup, const std::string& r
 }
 
 Counterexample DiffExecutor::reduce(const Counterexample& confirmed, const std::string& needed_rule,
-                                    const std::function<bool(const Counterexample&)>& is_alike, const ShouldStop& should_stop) {
+                                    const std::function<bool(const Counterexample&)>& is_alike,
+                                    const ShouldStop& should_stop) {
   std::optional<Counterexample> smallest;
   const Predicate fails_alike = [&](const Case& candidate) -> std::optional<std::size_t> {
     Case setup = candidate;
@@ -235,7 +237,8 @@ Counterexample DiffExecutor::reduce(const Counterexample& confirmed, const std::
     if (setup.inputs.empty()) return std::nullopt;
     try {
       std::optional<Counterexample> again = check(setup).counterexample;
-      if (!again || (again->first.frame == 0) != (confirmed.first.frame == 0) || !is_alike(*again)) return std::nullopt;
+      if (!again || (again->first.frame == 0) != (confirmed.first.frame == 0) || !is_alike(*again))
+        return std::nullopt;
       smallest = std::move(again);
       return smallest->setup().inputs.size();
     } catch (const Trouble&) {
@@ -259,7 +262,9 @@ Counterexample DiffExecutor::minimize(const Counterexample& confirmed, const Sho
 Counterexample DiffExecutor::shed_rules(const Counterexample& small) {
   if (small.one_sided || small.fired.size() < 2) return small;
   const auto is_alike = [&](const Counterexample& again) {
-    return again.symptom == small.symptom && std::ranges::all_of(again.fired, [&](const std::string& rule) { return std::ranges::count(small.fired, rule) > 0; });
+    return again.symptom == small.symptom && std::ranges::all_of(again.fired, [&](const std::string& rule) {
+             return std::ranges::count(small.fired, rule) > 0;
+           });
   };
   return reduce(small, "", is_alike, {});
 }

@@ -96,7 +96,8 @@ class DiffExecutor {
   void require_repeat(const Source& source, const Frames& before, const Frames& after) const;
   void name_cause(Counterexample& found, const std::vector<RuleSet>& guided) const;
   Counterexample reduce(const Counterexample& confirmed, const std::string& needed_rule,
- const std::function<bool(const Counterexample&)>& is_alike, const ShouldStop& should_stop);
+                        const std::function<bool(const Counterexample&)>& is_alike,
+                        const ShouldStop& should_stop);
   std::size_t hopeful_frames(const Case& setup, const std::string& rule) const;
 
   const Game& game_;

@@ -107,8 +107,6 @@ double likeness(const Cluster& earlier, const Cluster& later) {
     return std::ranges::find_first_of(ours.channels, theirs.channels) != ours.channels.end();
   });
   const bool whole_state = later.members.front().frame->whole_state;
-    std::fprintf(stderr, "   %s <- %s: symptom %.2f channels %.2f common %.2f\n", earlier.rule.c_str(),
-                 later.rule.c_str(), same_symptom, same_channels, common_channel);
   if (family_of(earlier.rule) == family_of(later.rule)) return common_channel;
   if (earlier.certain && later.certain) return whole_state ? same_channels : 0;
   if (earlier.certain || later.certain) return whole_state ? same_channels : same_symptom;
@@ -144,8 +142,6 @@ std::vector<std::string> causes_of(const std::vector<FailingFrame>& frames, cons
   std::map<const FailingFrame*, std::string> names;
   for (std::size_t n = 0; n < clusters.size(); ++n) {
     Cluster& cluster = clusters[n];
-      std::fprintf(stderr, "%s %.1f/%.0f %d\n", name_of_cause(cluster).c_str(), cluster.weight,
-                   fired[cluster.rule], cluster.certain);
     cluster.leader = n;
     double best = 0.5;
     for (std::size_t earlier = n; earlier-- > 0;) {

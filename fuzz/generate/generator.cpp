@@ -1,49 +1,14 @@
 #include "fuzz/generate/generator.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <array>
 
+#include "fuzz/generate/scenes.hpp"
 #include "fuzz/generate/scripts.hpp"
-#include "fuzz/generate/stages.hpp"
 #include "model/error.hpp"
 #include "model/playback.hpp"
 
 namespace hbx {
-namespace {
-
-constexpr int most_tries = 1000;
-
-// Somewhere on a floor, if one can be found.
-bool place_player(Case& setup, Random& random) {
-  const Arena& arena = setup.game->arena;
-  const Box area = setup.stage.area();
-  for (int tries = 0; tries < 24; ++tries) {
-    const double x =
-        area.x + arena.start_step * random.below(static_cast<int>(area.width / arena.start_step));
-    const int first_row = random.below(setup.stage.rows());
-    for (int n = 0; n < setup.stage.rows(); ++n) {
-      const int floor = area.y + (first_row + n) % setup.stage.rows() * arena.tile;
-      const int y = floor - arena.body.y - arena.body.height;
-      if (!can_stand(*setup.game, setup.stage, x, y)) continue;
-      setup.set("x", x);
-      setup.set("y", y);
-      return true;
-    }
-  }
-  return false;
-}
-
-// The middle of the player on a random frame of the case; the later frames are likelier.
-std::pair<int, int> on_the_path(const Case& setup, Random& random) {
-  Playback player(setup);
-  const std::size_t frames =
-      std::max(random.index(setup.inputs.size() + 1), random.index(setup.inputs.size() + 1));
-  for (std::size_t n = 0; n < frames && player.inside() && player.end().empty(); ++n)
-    player.step(setup.inputs[n]);
-  return {pixel(player.x()) + player.pose().centre.dx, pixel(player.y()) + player.pose().centre.dy};
-}
-
-}  // namespace
 
 GeneratorOptions options_for(const Game& game, const std::vector<const SourceInfo*>& sources,
                              Terrain terrain) {
@@ -78,101 +43,108 @@ bool can_stand(const Game& game, const Stage& stage, double x, double y) {
   return true;
 }
 
-std::string kinds_that_mix(const Arena& arena, Random& random) {
-  const std::string_view allowed = arena.kind_sets.empty() ? "" : random.pick(arena.kind_sets);
-  std::string kinds;
-  for (const TileKind& kind : arena.kinds) {
-    const bool fits =
-        allowed.empty() || allowed.find(static_cast<char>(kind.symbol)) != std::string_view::npos;
-    if (fits && kind.use != TileKind::Use::transient) kinds += static_cast<char>(kind.symbol);
-  }
-  return kinds;
-}
-
 std::size_t playable_frames(const Case& setup) {
   Playback player(setup);
   if (!player.inside()) return 0;
   for (std::size_t frame = 0; frame < setup.inputs.size(); ++frame) {
-    player.step(setup.inputs[frame]);
+    player.step(setup, frame + 1);
     if (!player.end().empty()) return frame + 1;
     if (!player.inside()) return frame;
   }
   return setup.inputs.size();
 }
 
-Generator::Generator(const Game& game, const GeneratorOptions& options) : game_(game), options_(options) {
-  options_.opposing = options.opposing && game.opposing;
-  options_.objects = options.objects && !game.arena.object_sizes.empty() && game.arena.max_objects > 0;
-  options_.furnished = options.furnished && game.arena.furnish != nullptr;
-  if (game.arena.kinds.empty() && !game.arena.shapes) options_.terrain = Terrain::never;
-}
+Generator::Generator(const Game& game, const GeneratorOptions& options)
+    : game_(game), opposing_(options.opposing && game.opposing), scenes_(scene_generator(game, options)) {}
 
 bool Generator::could_make(const Case& setup) const {
-  if (!options_.opposing && std::ranges::any_of(setup.inputs, &Pad::opposing)) return false;
-  if (game_.arena.invent != nullptr) return true;
-  if (!options_.furnished && (setup.stage.layers() > 1 || !setup.stage.zones().empty())) return false;
-  return options_.terrain != (setup.stage.plain() ? Terrain::always : Terrain::never) &&
-         (options_.objects || setup.stage.objects.empty()) && setup.fits_arena();
+  return setup.events.empty() && (opposing_ || std::ranges::none_of(setup.inputs, &Pad::opposing)) &&
+         scenes_->could_make(setup);
 }
 
 Case Generator::invent(Random& random, std::size_t most_frames) const {
+  constexpr int most_tries = 1000;
   for (int tries = 0; tries < most_tries; ++tries) {
     Case setup{&game_, random.below(static_cast<int>(game_.players.size()))};
-    if (game_.arena.invent != nullptr) {
-      game_.arena.invent(setup, random);
-    } else {
-      build_stage(setup, random);
-      if (!place_player(setup, random)) continue;
-    }
+    if (!scenes_->invent(setup, random)) continue;
     setup.inputs = random_script(game_, most_frames, random);
-    if (options_.furnished && !setup.stage.plain() && random.one_in(2)) game_.arena.furnish(setup, random);
-    if (options_.objects && game_.arena.invent == nullptr && random.one_in(4)) {
-      for (int count = random.between(1, game_.arena.max_objects); count > 0; --count)
-        place_object(setup, random);
-    }
+    scenes_->furnish(setup, random);
     if (finish(setup, most_frames)) return setup;
   }
   throw Error("the generator finds no case that fits the arena of " + game_.id);
 }
 
-// Some of the kinds of tile that may stand together, and at least one.
-std::string Generator::pick_kinds(Random& random) const {
-  const std::string possible = kinds_that_mix(game_.arena, random);
-  std::string kinds = possible;
-  std::erase_if(kinds, [&](char) { return random.one_in(3); });
-  return kinds.empty() ? possible : kinds;
+Case Generator::mutate(const Case& parent, Random& random, std::size_t most_frames) const {
+  constexpr int most_tries = 8;
+  constexpr int script_choices = 9;
+  for (int tries = 0; tries < most_tries; ++tries) {
+    Case setup = parent;
+    const int choice = random.below(script_choices + SceneGenerator::mutation_choices);
+    if (choice < script_choices) {
+      change_script(setup, random);
+    } else if (!scenes_->mutate(setup, choice - script_choices, random)) {
+      continue;
+    }
+    if (finish(setup, most_frames)) return setup;
+  }
+  return invent(random, most_frames);
 }
 
-void Generator::build_stage(Case& setup, Random& random) const {
-  setup.stage = build_landscape(game_.arena, random);
-  if (options_.terrain == Terrain::never || (options_.terrain == Terrain::mixed && random.one_in(2))) return;
-  if (game_.arena.shapes) add_curves(game_.arena, setup.stage, random);
-  add_terrain(game_, pick_kinds(random), setup.stage, random);
+Case Generator::cross(const Case& first, const Case& second, Random& random, std::size_t most_frames) const {
+  Case setup = first;
+  if (!scenes_->cross(setup, second, random)) {
+    setup.inputs.resize(random.index(setup.inputs.size() + 1));
+    setup.inputs.insert(setup.inputs.end(),
+                        second.inputs.begin() + random.below(static_cast<int>(second.inputs.size())),
+                        second.inputs.end());
+  }
+  return finish(setup, most_frames) ? setup : mutate(first, random, most_frames);
 }
 
-void Generator::place_object(Case& setup, Random& random) const {
-  const auto [x, y] = on_the_path(setup, random);
-  Box box = random.pick(game_.arena.object_sizes);
-  box.x = x - box.width / 2 + random.between(-20, 20);
-  box.y = y - box.height / 2 + random.between(-28, 28);
-  setup.stage.objects.push_back({box});
+bool Generator::vary_scene(Case& setup, const Playback& player, Random& random) const {
+  return scenes_->vary(setup, player, random);
+}
+
+Pad Generator::vary_pad(Pad pad, Random& random) const {
+  const std::string buttons = game_.buttons.text();
+  int bits = random.one_in(2) ? pad.bits : 0;
+  for (int count = random.below(3); count > 0; --count) bits ^= Pad::of({&random.pick(buttons), 1}).bits;
+  return bits;
+}
+
+void Generator::change_script(Case& setup, Random& random) const {
+  std::vector<Pad>& inputs = setup.inputs;
+  // What made a case worth keeping is near its end.
+  const std::size_t back = random.index(
+      std::min<std::size_t>(inputs.size(), random.pick(std::array<std::size_t, 4>{2, 8, 24, 1000})) + 1);
+  const auto at = inputs.end() - static_cast<std::ptrdiff_t>(back);
+  const auto stretch =
+      static_cast<std::ptrdiff_t>(std::min(back, 1 + random.index(random.one_in(2) ? 2 : 20)));
+  switch (random.below(5)) {
+    case 0: inputs.erase(at, at + stretch); break;
+    case 1: {
+      const std::size_t longest = !random.one_in(4) ? 4 : random.one_in(8) ? 1200 : 200;
+      inputs.insert(at, 1 + random.index(longest), back == 0 ? Pad{} : Pad(*at));
+      break;
+    }
+    case 2: {
+      const Pad button = Pad::of(std::string(1, random.pick(game_.buttons.text())));
+      std::for_each(at, at + stretch, [&](Pad& pad) { pad = pad.bits ^ button.bits; });
+      break;
+    }
+    default: inputs.erase(at, inputs.end()); break;
+  }
+  const std::vector<Pad> ending = random_script(game_, 4 + random.index(random.one_in(2) ? 12 : 56), random);
+  inputs.insert(inputs.end(), ending.begin(), ending.end());
 }
 
 bool Generator::finish(Case& setup, std::size_t most_frames) const {
-  if (setup.inputs.size() > most_frames) setup.inputs.resize(most_frames);
-  for (Pad& pad : setup.inputs) {
-    if (!options_.opposing && pad.all(Pad::left | Pad::right)) pad = pad.without(Pad::left);
-    if (!options_.opposing && pad.all(Pad::up | Pad::down)) pad = pad.without(Pad::up);
-  }
-  if (game_.arena.invent == nullptr) {
-    if (!can_stand(game_, setup.stage, setup.get("x").value_or(0), setup.get("y").value_or(0))) return false;
-    if (options_.terrain == Terrain::always && setup.stage.plain()) return false;
-    setup.stage.drop_unused_shapes();
-    if (!setup.fits_arena()) return false;
-  } else if (game_.arena.admits != nullptr && !game_.arena.admits(setup)) {
-    return false;
-  }
-  setup.inputs.resize(playable_frames(setup));
+  // The events after an edit are fiction, and no rig can place those before it.
+  setup.events.clear();
+  setup.keep_frames(most_frames);
+  if (!opposing_) drop_opposing(setup.inputs);
+  if (!scenes_->accept(setup)) return false;
+  setup.keep_frames(playable_frames(setup));
   return !setup.inputs.empty();
 }
 

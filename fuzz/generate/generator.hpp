@@ -2,7 +2,7 @@
 // player leaves it.
 #pragma once
 
-#include <string>
+#include <memory>
 
 #include "model/case.hpp"
 #include "model/playback.hpp"
@@ -20,9 +20,11 @@ struct GeneratorOptions {
   bool furnished = true;  // whether cases may have the parts of real levels that Arena::furnish adds
 };
 
-// What all of these sources can play.
+// Gives the options for cases that all of these sources can play.
 GeneratorOptions options_for(const Game& game, const std::vector<const SourceInfo*>& sources,
                              Terrain terrain);
+
+class SceneGenerator;
 
 class Generator {
  public:
@@ -34,11 +36,11 @@ class Generator {
   bool could_make(const Case& setup) const;
 
   Case invent(Random& random, std::size_t most_frames) const;
-  // One small change to the script, the tiles near the player's path, or the start.
+  // Makes one small change to the script, the tiles near the player's path, or the start.
   Case mutate(const Case& parent, Random& random, std::size_t most_frames) const;
-  // One parent's stage and opening, with a stretch of the other's script or plain tiles.
+  // Gives one parent's stage and opening, with a stretch of the other's script or plain tiles.
   Case cross(const Case& first, const Case& second, Random& random, std::size_t most_frames) const;
-  // A pad that is a button or two from this one, or from none.
+  // Gives a pad that is a button or two from this one, or from none.
   Pad vary_pad(Pad pad, Random& random) const;
   // Changes the tiles or objects where the player is, or moves it all to the screen's top or bottom.
   // Returns false in a game that makes its own stages.
@@ -47,21 +49,21 @@ class Generator {
   bool finish(Case& setup, std::size_t most_frames) const;
 
  private:
-  std::string pick_kinds(Random& random) const;
-  void build_stage(Case& setup, Random& random) const;
-  void place_object(Case& setup, Random& random) const;
-  void graze_object(Case& setup, const Playback& player, Random& random) const;
   void change_script(Case& setup, Random& random) const;
-  void change_tiles(Case& setup, const Playback& player, Random& random) const;
 
   const Game& game_;
-  GeneratorOptions options_;
+  bool opposing_;
+  std::shared_ptr<const SceneGenerator> scenes_;
 };
+
+// Whether the game is played on floors of tiles, where a case can start at rest.
+bool is_platform_game(const Game& game);
 
 // Whether a player at (x, y) stands clear of all tiles, on plain floor and within the arena.
 bool can_stand(const Game& game, const Stage& stage, double x, double y);
 
-// How many of the inputs the game's model plays before the player leaves the arena or the game ends the run.
+// Counts how many of the inputs the game's model plays before the player leaves the arena or the game ends
+// the run.
 std::size_t playable_frames(const Case& setup);
 
 }  // namespace hbx

@@ -62,7 +62,7 @@ class Reducer {
     size_ = size_of(best_);
     keep_inside_ = playable_frames(best_) == best_.inputs.size() && Playback(best_).inside();
     keep_fitting_ = best_.fits_arena();
-    keep_floor_ = best_.game->arena.invent == nullptr && starts_on_floor(best_);
+    keep_floor_ = is_platform_game(*best_.game) && starts_on_floor(best_);
   }
 
   Case reduce() && {
@@ -128,7 +128,7 @@ class Reducer {
   // Gives the places on the player's path at which he could start from rest, by frame.
   std::vector<Foothold> footholds() const {
     std::vector<Foothold> found;
-    if (best_.game->arena.invent != nullptr) return found;
+    if (!is_platform_game(*best_.game)) return found;
     Playback player(best_);
     for (std::size_t frame = 0; frame < best_.inputs.size(); ++frame) {
       const Foothold here{frame, player.x(), std::floor(player.y())};

@@ -50,6 +50,7 @@ TEST(Minimize, TheResultStillFailsIsMinimalAndRepeats) {
     const Case small = executor.minimize(*found).setup();
     const auto fails_alike = [&](Case setup) {
       setup.inputs.resize(playable_frames(setup));
+      if (setup.inputs.empty()) return false;
       const auto again = executor.check(setup).counterexample;
       return again && again->first.channel == found->first.channel &&
              std::ranges::count(again->fired, found->rule) > 0;
