@@ -64,7 +64,7 @@ std::optional<Query> query_of(const std::string& find, const FindOptions& option
   check_combination(find, options);
   if (find.empty()) return std::nullopt;
   Query query{{property_named(find)}};
-  if (query.property.kind != Property::route && game.arena.invent != nullptr)
+  if (query.property.kind != Property::route && !is_platform_game(game))
     throw Error("--find needs a platform game, with floors to start on, and " + game.id + " is not one");
   if (!options.goal.empty()) query.property.goal.emplace(game, options.goal);
   query.restrictions.forbid(game, options.forbid);

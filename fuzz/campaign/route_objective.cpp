@@ -89,7 +89,7 @@ class RouteObjective final : public Objective {
   bool submit(const Case& setup) {
     std::optional<Trace> confirmed = confirmation_.confirm(setup, name_of(Property::route));
     if (!confirmed) return false;
-    if (!fuzzer_.file_draft(std::move(*confirmed)).empty())
+    if (!fuzzer_.file_quietly(std::move(*confirmed)).empty())
       fuzzer_.job().announce("found a route of " + saving_text(query_, setup.inputs.size()));
     return true;
   }

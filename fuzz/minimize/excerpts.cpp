@@ -95,13 +95,16 @@ std::vector<Case> excerpts(const Playback& player, std::span<const Pad> inputs) 
        first_cells(area.x, {arena.origin_x, arena.columns * arena.tile}, middle(&Place::x), arena.tile)) {
     for (const int row :
          first_cells(area.y, {arena.origin_y, arena.rows * arena.tile}, middle(&Place::y), arena.tile)) {
-      const Case moved = moved_into_arena(setup, column, row);
+      Case moved = moved_into_arena(setup, column, row);
       for (int layer = 0; layer < moved.stage.layers() && moved.stage.layers() > 1; ++layer) {
         Case flat = moved;
         flat.stage.keep_only_layer(layer);
         offer(std::move(flat));
       }
       offer(moved);
+      if (moved.stage.zones().empty()) continue;
+      moved.stage.set_zones({});
+      offer(std::move(moved));
     }
   }
   return cases;

@@ -10,7 +10,8 @@
 namespace hbx {
 
 // Gives cases that play these inputs from the player's present state, with no events, on the tiles near his
-// path. Each fits the arena, and he stays within it. They differ in where they are put and in their layers.
+// path. Each fits the arena, and he stays within it. They differ in where they are put and in their layers
+// and zones.
 std::vector<Case> excerpts(const Playback& player, std::span<const Pad> inputs);
 
 // Gives the case's stage without the tiles that the player never comes near.
