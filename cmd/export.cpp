@@ -86,6 +86,10 @@ class Export final : public Command {
     const std::string& game = finding.setup.game->id;
     if (!movie.game.empty() && movie.game != game)
       throw Error(fmt::format("{} is of {}, but {} is a movie of {}", case_, game, after_, movie.game));
+    const std::string console = label_of({.game = game}).console;
+    if (!movie.console.empty() && !console.empty() && movie.console != console)
+      throw Error(
+          fmt::format("{} is of {}, but {} is a movie for the {}", case_, game, after_, movie.console));
     // A movie with no header says nothing of its ROM, so the finding does.
     movie.game = game;
     if (movie.rom_digest.empty()) movie.rom_digest = lower_case(finding.note("rom-sha1"));

@@ -70,6 +70,7 @@ TEST_F(Splicing, AnotherFormatIsShiftedToItsEmulator) {
 TEST_F(Splicing, WhatDoesNotFitIsRefused) {
   EXPECT_TRUE(has(spliced("version 3\n|0|........|||\n", "fm2"), "they are of another movie"));
   EXPECT_TRUE(has(spliced("version 3\nromFilename Metroid\n|0|........|||\n", "fm2"), "a movie of metroid"));
+  EXPECT_TRUE(has(spliced("|..|.......S|\n", "bk2"), "a movie for the Mega Drive"));
   EXPECT_TRUE(exits(sh("hbx export finding.csv --after movie --format fm2 -o movie"), 2));
   EXPECT_TRUE(
       has(sh("hbx export $SOURCE/corpora/smb1/001.zst --after movie -o m.fm2").err, "no 'record' column"));

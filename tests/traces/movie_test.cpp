@@ -69,6 +69,15 @@ TEST(Movie, Fm2InItsOtherForms) {
   EXPECT_TRUE(has(saved.remarks, "Zapper"));
 }
 
+TEST(Movie, OneMayComeInAZip) {
+  EXPECT_EQ(
+      imported(zip_bytes(
+                   {{"readme.txt", "text"}, {"run.fm2", fixture("hop.fm2")}, {"__MACOSX/._run.fm2", "fork"}}))
+          .inputs,
+      "- R RAB LR UD");
+  EXPECT_EQ(imported(zip_bytes({{"run.r08", "\x81\0"s}})).inputs, "RA");
+}
+
 TEST(Movie, ARangeHasOnlyItsOwnRemarks) {
   const Imported part = imported(fixture("hop.fm2"), {.from = "2", .to = "3", .buttons = {"b=", "pad 2=U"}});
   EXPECT_EQ(part.inputs, "R URA");
@@ -237,7 +246,7 @@ TEST(Movie, BadFilesAreRefusedWithTheCause) {
       {"version 3\nlength 2\n|0|........|||\n", "1 of 2 records"},
       {bk2.substr(0, bk2.size() - 30), "corrupt or truncated"},
       {damaged, "cannot be unpacked"},
-      {zip_bytes({{"run.fm2", "version 3"}}), "unpack that first"},
+      {zip_bytes({{"a.fm2", "version 3"}, {"b.fm2", "version 3"}}), "unpack the one"},
       {zip_bytes({{"Input Log.txt", "|..|\n"}}), "no LogKey"},
       {zip_bytes({{"Input Log.txt", "LogKey:#A|B|\n|.|\n"}}), "Input Log.txt:2: this record has 1 columns"},
       {zip_bytes({{"Input Log.txt", std::string(limits::movie_bytes + 1, '\n')}}), "past the limit"},

@@ -70,8 +70,10 @@ std::string Zip::read(std::uint64_t index, const std::string& member) const {
 std::vector<Zip::Entry> Zip::entries() const {
   std::vector<Entry> entries;
   zip_stat_t entry;
-  for (zip_uint64_t index = 0; zip_stat_index(archive_.get(), index, 0, &entry) == 0; ++index)
-    entries.push_back({index, entry.name == nullptr ? "" : entry.name, entry.size, entry.crc});
+  for (zip_uint64_t index = 0; zip_stat_index(archive_.get(), index, 0, &entry) == 0; ++index) {
+    const std::string name = entry.name == nullptr ? "" : entry.name;
+    if (!name.starts_with("__MACOSX/")) entries.push_back({index, name, entry.size, entry.crc});
+  }
   return entries;
 }
 

@@ -28,6 +28,7 @@ class Zip {
   // The bytes must outlive it.
   Zip(std::string name, std::string_view bytes);
 
+  // The folder of metadata that macOS adds is left out.
   std::vector<Entry> entries() const;
   std::string read(const Entry& entry) const;
 

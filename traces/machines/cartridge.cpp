@@ -64,9 +64,7 @@ std::string rom_in_zip(const std::string& path, std::string_view bytes, const Is
   constexpr std::size_t most_roms = 64;
   const Zip zip(path, bytes);
   std::vector<Zip::Entry> entries = zip.entries();
-  std::erase_if(entries, [](const Zip::Entry& entry) {
-    return entry.size == 0 || entry.name.starts_with("__MACOSX/");
-  });
+  std::erase_if(entries, [](const Zip::Entry& entry) { return entry.size == 0; });
   if (entries.size() > 1)
     std::erase_if(entries, [](const Zip::Entry& entry) { return !is_named_as_rom(entry.name); });
   if (entries.empty())

@@ -21,6 +21,12 @@ std::string extension_of(const std::string& name) {
   return lower_case(std::filesystem::path(name).extension().string());
 }
 
+bool is_named_as_movie(const std::string& name) {
+  constexpr std::array extensions{".fm2",  ".bk2",  ".tasproj", ".mmo", ".sol", ".r08",
+                                  ".r16m", ".lsmv", ".gmv",     ".smv", ".vbm", ".tas"};
+  return std::ranges::count(extensions, extension_of(name)) > 0;
+}
+
 [[noreturn]] void refuse(const Movie& movie, std::string_view text) {
   throw Error(fmt::format(
       "{}: this is no movie that hbx reads: .fm2, .bk2, .tasproj, .mmo, .sol, .r08, .r16m, .gmv, .lsmv, "
@@ -40,7 +46,7 @@ void read_zipped(std::string_view bytes, Movie& movie) {
   throw Error(
       movie.name +
       ": this zip is no movie that hbx reads: it has none of BizHawk's 'Input Log.txt', Mesen's 'Input.txt' "
-      "and lsnes's 'input'. If a movie is packed in it, unpack that first");
+      "and lsnes's 'input'. If several movies are packed in it, unpack the one that you mean");
 }
 
 // The first line that only one format has decides. A .tas of bare counts has none, so there the name does.
@@ -69,6 +75,21 @@ void read_by_content(std::string_view bytes, const ScriptFolders& folders, Movie
                 "and save the movie again as a zip");
   }
   read_text(all_text(movie.name, bytes), folders, movie);
+}
+
+void read_by_name(const std::string& name, std::string_view bytes, const ScriptFolders& folders,
+                  Movie& movie) {
+  if (extension_of(name) == ".r08") return read_r08(bytes, movie);
+  if (extension_of(name) == ".r16m") return read_r16m(bytes, movie);
+  read_by_content(all_bytes(movie.name, *unpacked(open_buffer(bytes))), folders, movie);
+}
+
+// Movies are often passed on in a zip, as run.fm2.zip.
+std::optional<Zip::Entry> lone_movie_in(const std::string& name, std::string_view bytes) {
+  if (!is_zip(bytes)) return std::nullopt;
+  std::vector<Zip::Entry> entries = Zip(name, bytes).entries();
+  std::erase_if(entries, [](const Zip::Entry& entry) { return !is_named_as_movie(entry.name); });
+  return entries.size() == 1 ? std::optional(entries.front()) : std::nullopt;
 }
 
 }  // namespace
@@ -109,12 +130,10 @@ Pad button_of(std::string_view track) {
 Movie parse_movie(const std::string& name, std::string_view bytes, const ScriptFolders& folders) {
   Movie movie{name};
   if (bytes.empty()) throw Error(name + ": the file is empty");
-  if (extension_of(name) == ".r08") {
-    read_r08(bytes, movie);
-  } else if (extension_of(name) == ".r16m") {
-    read_r16m(bytes, movie);
+  if (const auto member = lone_movie_in(name, bytes)) {
+    read_by_name(member->name, Zip(name, bytes).read(*member), {}, movie);
   } else {
-    read_by_content(all_bytes(name, *unpacked(open_buffer(bytes))), folders, movie);
+    read_by_name(name, bytes, folders, movie);
   }
   if (movie.records == 0) throw Error(name + ": it holds no input records");
   return movie;
@@ -131,11 +150,9 @@ Movie read_movie(const std::string& path, const std::string& root) {
 }
 
 bool looks_like_movie(const std::string& path) {
-  constexpr std::array extensions{".fm2",  ".bk2",  ".tasproj", ".mmo", ".sol", ".r08",
-                                  ".r16m", ".lsmv", ".gmv",     ".smv", ".vbm", ".tas"};
   constexpr std::array openings{"PK\3\4",  "version 3", "Gens Movie", "SMV\x1A",
                                 "VBM\x1A", "lsmv\x1A",  "|..|"};
-  if (std::ranges::count(extensions, extension_of(path)) > 0) return true;
+  if (is_named_as_movie(path)) return true;
   std::error_code unreadable;
   if (!std::filesystem::is_regular_file(path, unreadable)) return false;
   std::string head(16, 0);
