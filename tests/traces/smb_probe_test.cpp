@@ -125,6 +125,14 @@ TEST_F(SmbProbe, CountsTheSpringsOnTheFrameBeforeTheyAct) {
   EXPECT_EQ(setup.events[0].settings, (std::vector<Setting>{{game.field("spring_objects"), 2}}));
 }
 
+TEST_F(SmbProbe, SeesTheScrollFreedOnTheFrameOnWhichAPitLocksIt) {
+  ram[at::y_page] = 2;
+  play();
+  const Case& setup = finish().setup;
+  ASSERT_EQ(setup.events.size(), 1U);
+  EXPECT_EQ(setup.events[0].settings, (std::vector<Setting>{{game.field("scroll_lock"), 0}}));
+}
+
 class SmbDemo : public ShellTest {
  protected:
   void SetUp() override {

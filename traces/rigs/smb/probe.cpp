@@ -146,6 +146,7 @@ class SmbProbe final : public Probe {
     Sample& start = *before_;
     level_.emplace(cartridge_, start);
     unmapped_ = {.menu_button = menu_pressed()};
+    if (on_spring()) unmapped_.spring_objects = static_cast<u8>(count_springs(start));
     const int world = start.read(at::world);
     const bool lettered = cartridge_.lost_levels && start.read(at::letter_worlds) != 0;
     const std::string world_name =
@@ -197,10 +198,11 @@ class SmbProbe final : public Probe {
   void add_contacts() {
     Sample& after = *after_;
     const Contacts contacts = contacts_between(*before_, after);
-    const bool carried = contacts.lift && after.read(at::lift_stride) != 0;
+    // The stride is that of the last lift to move him, so it says nothing of another.
+    const bool carried = contacts.lifts > 1 || (contacts.lifts == 1 && after.read(at::lift_stride) != 0);
     const bool stopped = after.read(at::freeze) == pause_begins;
     if (contacts.stomp) recording_.add_event("stomp");
-    if (contacts.lift) recording_.add_event("lift");
+    if (contacts.lifts > 0) recording_.add_event("lift");
     if (carried) recording_.add_event("carry");
     if (contacts.underside) recording_.add_event("lift-underside");
     if (contacts.side && after.read(at::wall_timer) == wall_frames) {
@@ -231,8 +233,7 @@ class SmbProbe final : public Probe {
     // A pit and the flagpole lock the scroll by rule.
     const bool locked =
         before.read(at::scroll_lock) != 0 || routine_in(after) == Routine::flagpole || in_pit(after);
-    const bool lock_lags = in_pit(after) && !in_pit(before);  // A whirlpool pulls him there after the test.
-    if (locked != (after.read(at::scroll_lock) != 0) && !lock_lags) recording_.add_event("scroll-lock");
+    if (locked != (after.read(at::scroll_lock) != 0)) recording_.add_event("scroll-lock");
     const bool begun =
         before.read(at::coins_begun) != 0 || after.read(at::coins_timer) > before.read(at::coins_timer);
     if (begun && after.read(at::coins_begun) == 0) recording_.add_event("coin-brick");

@@ -74,7 +74,7 @@ Contacts contacts_between(Memory& before, Memory& after) {
     }
     const u8 rider = after.read(ridden + slot);
     if (id < first_small_lift ? rider < object_slots : rider != 0) {
-      contacts.lift = true;
+      ++contacts.lifts;
     } else if (after.read(at::freeze) == 0 || after.read(at::freeze) == pause_begins) {
       meet_lift(after, {after, object_box + 4 * slot}, contacts);
       // One of a pair of balance lifts tests both, and may do so before the other's box is brought up to

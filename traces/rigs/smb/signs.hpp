@@ -8,7 +8,7 @@ namespace hbx::smb {
 
 struct Contacts {
   bool stomp = false;
-  bool lift = false;
+  int lifts = 0;           // that he stands on
   bool underside = false;  // of a lift
   bool side = false;       // of a lift
 };
