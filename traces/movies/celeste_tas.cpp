@@ -162,6 +162,8 @@ class Tas {
         continue;
       if (line.size() > limits::line_bytes) lines.fail("the line is too long");
       if (const auto run = run_of(line)) {
+        if (movie_.records + run->frames > limits::movie_records)
+          lines.fail(fmt::format("the script is past the limit of {} frames", limits::movie_records));
         if (run->stray)
           remark_once(lines, "holds characters that are no keys, but any letter that is one counts");
         play_run(*run, file);
