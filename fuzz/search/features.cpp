@@ -13,7 +13,7 @@ namespace hbx {
 namespace {
 
 constexpr int table_bits = 16;
-constexpr int nudged_bits = 21;
+constexpr int perturbed_bits = 21;
 constexpr std::uint64_t golden = 0x9E3779B97F4A7C15;
 
 enum Kind : std::uint64_t {
@@ -54,7 +54,7 @@ std::int64_t bucket_of(const Field& field, const AnyState& state) {
   return raw < 0 ? -bucket : bucket;
 }
 
-// Enough of a field's bytes to see that it has changed.
+// Gives enough of a field's bytes to see whether it has changed.
 u32 bits_of(const AnyState& state, std::size_t offset, std::size_t bytes) {
   u32 bits = 0;
   std::memcpy(&bits, state.bytes.data() + offset, sizeof bits);
@@ -78,38 +78,39 @@ bool near_an_object(const Playback& playback) {
 Features::Features(const Game& game, std::uint64_t round)
     : game_(game),
       touch_(game.field("touch")),
-      nudger_(game),
+      perturber_(game),
       seen_(std::size_t{1} << table_bits),
-      nudged_(std::size_t{1} << nudged_bits) {
+      perturbed_(std::size_t{1} << perturbed_bits) {
   for (const Field& field : std::span(game.fields).subspan(2)) {
-    const bool readable = bytes_of(field) > 0 && field.offset + sizeof(u32) <= sizeof(AnyState);
+    const bool readable = storage_size(field) > 0 && field.offset + sizeof(u32) <= sizeof(AnyState);
     if (readable && (field.settable || field.shown != Field::Shown::hidden))
-      gauges_.push_back({&field, std::min(bytes_of(field), sizeof(u32)), field.highest <= 4 * field.step});
+      tracked_.push_back(
+          {&field, std::min(storage_size(field), sizeof(u32)), field.highest <= 4 * field.step});
   }
-  partner_ = round == 0 ? gauges_.size() : Random(round).index(gauges_.size());
+  partner_ = round == 0 ? tracked_.size() : Random(round).index(tracked_.size());
 }
 
 void Features::follow(const Playback& playback, int player) {
-  nudger_.follow(playback, player);
+  perturber_.follow(playback, player);
   unscored_steps_ = 1;
 }
 
 RuleSet Features::step(Playback& playback, Pad pad) {
   ++unscored_steps_;
   pad_ = pad;
-  return fired_ = nudger_.step(playback, pad);
+  return fired_ = perturber_.step(playback, pad);
 }
 
 void Features::commit() {
   undo_.clear();
-  undo_nudged_.clear();
+  undo_perturbed_.clear();
   undo_counts_.clear();
 }
 
 void Features::undo() {
   for (; !undo_counts_.empty(); undo_counts_.pop_back()) --*undo_counts_.back();
   for (; !undo_.empty(); undo_.pop_back()) *undo_.back().first = undo_.back().second;
-  for (; !undo_nudged_.empty(); undo_nudged_.pop_back()) nudged_[undo_nudged_.back()] = false;
+  for (; !undo_perturbed_.empty(); undo_perturbed_.pop_back()) perturbed_[undo_perturbed_.back()] = false;
 }
 
 [[gnu::always_inline]] inline u32 Features::mark(std::uint64_t context, const RuleSet& rules, Worth worth) {
@@ -123,40 +124,41 @@ void Features::undo() {
   return unknown && worth.alone > 0 ? worth.alone : static_cast<u32>(fresh.size()) * worth.with_rule;
 }
 
-bool Features::first_nudge(std::uint64_t which, std::uint64_t value) {
+bool Features::first_perturbation(std::uint64_t which, std::uint64_t value) {
   const std::size_t key =
-      (fired_.hash() + which + std::rotl(value * golden, 29)) * golden >> (64 - nudged_bits);
-  if (nudged_[key]) return false;
-  undo_nudged_.push_back(key);
-  return nudged_[key] = true;
+      (fired_.hash() + which + std::rotl(value * golden, 29)) * golden >> (64 - perturbed_bits);
+  if (perturbed_[key]) return false;
+  undo_perturbed_.push_back(key);
+  return perturbed_[key] = true;
 }
 
 void Features::read_all(const AnyState& state) {
   x_ = pixel(game_.fields[0].get(state));
   y_ = pixel(game_.fields[1].get(state));
-  for (Gauge& gauge : gauges_) {
-    const u32 bits = bits_of(state, gauge.field->offset, gauge.bytes);
-    if (std::exchange(gauge.bits, bits) != bits) gauge.bucket = bucket_of(*gauge.field, state);
+  for (TrackedField& tracked : tracked_) {
+    const u32 bits = bits_of(state, tracked.field->offset, tracked.bytes);
+    if (std::exchange(tracked.bits, bits) != bits) tracked.bucket = bucket_of(*tracked.field, state);
   }
 }
 
-// The gauges, x_ and y_ hold the state before the frame until score_place and score_values move them on.
-u32 Features::score(const Playback& playback, const Past& past, bool hasty) {
+// The tracked fields, x_ and y_ hold the state before the frame until score_place and score_values move them
+// on.
+u32 Features::score(const Playback& playback, const PreviousFrame& previous, bool skip_repeats) {
   // Where the frame before was scored too, what has not changed since is known.
   const bool continued = std::exchange(unscored_steps_, 0) == 1;
-  const bool same_rules = continued && fired_ == past.fired;
-  if (!continued) read_all(nudger_.before());
+  const bool same_rules = continued && fired_ == previous.fired;
+  if (!continued) read_all(perturber_.before());
   pose_ = static_cast<std::uint64_t>(&playback.pose() - game_.poses.data());
   present_ = fired_;
   present_.add(RuleSet::reserved_id);
 
-  u32 score = same_rules ? 0 : score_rules(past.fired);
-  score += score_presses(past.pad);
-  score += score_thresholds(hasty, same_rules);
+  u32 score = same_rules ? 0 : score_rules(previous.fired);
+  score += score_presses(previous.pad);
+  score += score_thresholds(skip_repeats, same_rules);
   score += score_place(playback);
   score += score_values(playback, same_rules);
   score += score_points(playback);
-  return score + score_edges(playback, hasty);
+  return score + score_edges(playback, skip_repeats);
 }
 
 u32 Features::score_rules(const RuleSet& earlier) {
@@ -179,30 +181,31 @@ u32 Features::score_presses(Pad last) {
     pressed.add(std::countr_zero(rest));
   if (pressed.empty()) return score;
   const int cross = pad_.bits & (Pad::up | Pad::down | Pad::left | Pad::right);
-  for (std::size_t which = 0; which < gauges_.size(); ++which) {
-    const Gauge& gauge = gauges_[which];
-    if (gauge.flag) score += mark(context_of(press, which, gauge.bucket * 16 + cross), pressed, {0, 32});
+  for (std::size_t which = 0; which < tracked_.size(); ++which) {
+    const TrackedField& tracked = tracked_[which];
+    if (tracked.flag) score += mark(context_of(press, which, tracked.bucket * 16 + cross), pressed, {0, 32});
   }
   return score;
 }
 
-// One step more or less in a field fires other rules, or reaches other fields than it usually does.
-u32 Features::score_thresholds(bool hasty, bool same_rules) {
+// Scores a frame on which one step more or less in a field would fire other rules, or change other fields
+// than it usually does.
+u32 Features::score_thresholds(bool skip_repeats, bool same_rules) {
   u32 score = 0;
-  for (std::size_t which = 0; which < gauges_.size(); ++which) {
-    const Gauge& gauge = gauges_[which];
-    const Field& field = *gauge.field;
-    if (gauge.flag || !field.settable || (same_rules && !gauge.changed)) continue;
-    if (hasty && !first_nudge(which, gauge.bits)) continue;
+  for (std::size_t which = 0; which < tracked_.size(); ++which) {
+    const TrackedField& tracked = tracked_[which];
+    const Field& field = *tracked.field;
+    if (tracked.flag || !field.settable || (same_rules && !tracked.changed)) continue;
+    if (skip_repeats && !first_perturbation(which, tracked.bits)) continue;
     for (const bool more : {false, true}) {
       const auto [gained, lost, fields] =
-          nudger_.nudge(field, (more ? 1 : -1) * (field.floating() ? 1.0 / 64 : field.step));
+          perturber_.perturb(field, (more ? 1 : -1) * (field.floating() ? 1.0 / 64 : field.step));
       const std::uint64_t side = 2 * which + (more ? 1 : 0);
       if (gained.empty() && lost.empty()) {
         score += mark(context_of(flow, side, fields * golden >> 20), present_, {16, 1});
       } else {
-        const std::int64_t value = gauge.bytes == 1 ? gauge.bucket : gauge.bucket < 0 ? -1 : 1;
-        const std::int64_t where = 2 * value + ((fields & ~nudger_.bit_of(field)) != 0 ? 1 : 0);
+        const std::int64_t value = tracked.bytes == 1 ? tracked.bucket : tracked.bucket < 0 ? -1 : 1;
+        const std::int64_t where = 2 * value + ((fields & ~perturber_.bit_of(field)) != 0 ? 1 : 0);
         score += mark(context_of(threshold, side, 2 * where), gained, {0, 128});
         score += mark(context_of(threshold, side, 2 * where + 1), lost, {0, 128});
         score += mark(context_of(threshold_of_several, side, (gained.hash() + 3 * lost.hash()) >> 20),
@@ -230,42 +233,42 @@ u32 Features::score_place(const Playback& playback) {
 u32 Features::score_values(const Playback& playback, bool same_rules) {
   // A test is likeliest to turn on a flag, on 0, on a small value or on a round one. The few buckets of
   // large values are steps on the way to a limit.
-  const auto worth_of = [](const Gauge& gauge) {
-    if (gauge.flag) return Worth{64, 16};
-    if (std::abs(gauge.bucket) <= 1) return Worth{32, 6};
-    if (((gauge.bucket + 1) & 63) <= 2) return Worth{32, 3};
-    return std::abs(gauge.bucket) < 64 ? Worth{24, 2} : Worth{128, 1};
+  const auto worth_of = [](const TrackedField& tracked) {
+    if (tracked.flag) return Worth{64, 16};
+    if (std::abs(tracked.bucket) <= 1) return Worth{32, 6};
+    if (((tracked.bucket + 1) & 63) <= 2) return Worth{32, 3};
+    return std::abs(tracked.bucket) < 64 ? Worth{24, 2} : Worth{128, 1};
   };
   u32 score = 0;
   std::uint64_t all_flags = 0;
-  for (std::size_t which = 0; which < gauges_.size(); ++which) {
-    Gauge& gauge = gauges_[which];
-    const u32 bits = bits_of(playback.state(), gauge.field->offset, gauge.bytes);
-    if (gauge.flag) all_flags = all_flags * 5 + static_cast<std::uint64_t>(gauge.bucket);
-    if (bits != gauge.bits || !same_rules)
-      score += mark(context_of(value_before, which, gauge.bucket), present_, worth_of(gauge));
-    gauge.changed = bits != gauge.bits;
-    if (!gauge.changed) continue;
-    gauge.bits = bits;
-    gauge.bucket = bucket_of(*gauge.field, playback.state());
-    score += mark(context_of(value_after, which, gauge.bucket), present_, worth_of(gauge));
+  for (std::size_t which = 0; which < tracked_.size(); ++which) {
+    TrackedField& tracked = tracked_[which];
+    const u32 bits = bits_of(playback.state(), tracked.field->offset, tracked.bytes);
+    if (tracked.flag) all_flags = all_flags * 5 + static_cast<std::uint64_t>(tracked.bucket);
+    if (bits != tracked.bits || !same_rules)
+      score += mark(context_of(value_before, which, tracked.bucket), present_, worth_of(tracked));
+    tracked.changed = bits != tracked.bits;
+    if (!tracked.changed) continue;
+    tracked.bits = bits;
+    tracked.bucket = bucket_of(*tracked.field, playback.state());
+    score += mark(context_of(value_after, which, tracked.bucket), present_, worth_of(tracked));
     // Timers and pixel counts have few enough values to try them all. The fewer so far, the more one tells.
-    if (gauge.field->step == 1 && gauge.bytes <= 2 &&
+    if (tracked.field->step == 1 && tracked.bytes <= 2 &&
         mark(context_of(exact_value, which, bits), present_, {1, 0}) > 0) {
-      undo_counts_.push_back(&gauge.values_seen);
-      score += 1 + 2048 / (8 + gauge.values_seen++);
+      undo_counts_.push_back(&tracked.values_seen);
+      score += 1 + 2048 / (8 + tracked.values_seen++);
     }
   }
   // The flags together tell which branch he is in, even where the model has no rule for it.
   score += mark(context_of(flags, 0, all_flags), present_, {16, 1});
-  if (partner_ < gauges_.size()) {
-    const auto value = static_cast<std::uint64_t>(gauges_[partner_].bucket);
+  if (partner_ < tracked_.size()) {
+    const auto value = static_cast<std::uint64_t>(tracked_[partner_].bucket);
     score += mark(context_of(combination, 0, (fired_.hash() >> 40) + value * 0x1000003), present_, {1, 1});
   }
   return score;
 }
 
-// Whether each test point is in a tile, and whether it would be one pixel to any side.
+// Scores whether each test point is in a tile, and whether it would be if it were one pixel to any side.
 u32 Features::score_points(const Playback& playback) {
   const Stage& stage = playback.stage();
   const int last = stage.tile() - 1;
@@ -288,28 +291,29 @@ u32 Features::score_points(const Playback& playback) {
     ++which;
   }
   // A point's test often turns on the sign of a speed.
-  for (std::size_t n = 0; n < gauges_.size() && !in_tiles.empty(); ++n) {
-    const Gauge& gauge = gauges_[n];
-    if (gauge.changed && std::abs(gauge.bucket) <= 1)
-      score += mark(context_of(point_at_zero, n, gauge.bucket), in_tiles, {0, 32});
+  for (std::size_t n = 0; n < tracked_.size() && !in_tiles.empty(); ++n) {
+    const TrackedField& tracked = tracked_[n];
+    if (tracked.changed && std::abs(tracked.bucket) <= 1)
+      score += mark(context_of(point_at_zero, n, tracked.bucket), in_tiles, {0, 32});
   }
   return score;
 }
 
-// One pixel to a side fires other rules, or touches other objects.
-u32 Features::score_edges(const Playback& playback, bool hasty) {
+// Scores a frame on which one pixel to a side would fire other rules, or touch other objects.
+u32 Features::score_edges(const Playback& playback, bool skip_repeats) {
   const int last = playback.stage().tile() - 1;
-  const bool every_time = !hasty || near_an_object(playback);
+  const bool every_time = !skip_repeats || near_an_object(playback);
   u32 score = 0;
   for (const std::size_t axis : {0U, 1U}) {
     const int at = axis == 0 ? x_ : y_;
     const int key = axis == 1 && on_one_screen(game_.arena) ? at : at & last;
-    if (!every_time && !first_nudge(gauges_.size() + axis, surroundings_ * 1024 + static_cast<u32>(key)))
+    if (!every_time &&
+        !first_perturbation(tracked_.size() + axis, surroundings_ * 1024 + static_cast<u32>(key)))
       continue;
     for (const bool more : {false, true}) {
-      const auto [gained, lost, fields] = nudger_.nudge(game_.fields[axis], more ? 1 : -1);
+      const auto [gained, lost, fields] = perturber_.perturb(game_.fields[axis], more ? 1 : -1);
       const std::uint64_t side = pose_ * 4 + axis * 2 + (more ? 1 : 0);
-      if (touch_ != nullptr && (fields & nudger_.bit_of(*touch_)) != 0) {
+      if (touch_ != nullptr && (fields & perturber_.bit_of(*touch_)) != 0) {
         score += mark(context_of(graze, side, playback.get(*touch_) != 0), present_, {256, 4});
       } else {
         score += mark(context_of(edge, side, 2 * (at & last)), gained, {0, 8});

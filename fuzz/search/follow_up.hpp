@@ -10,7 +10,7 @@
 
 namespace hbx {
 
-// The cases worth exploring next, given one and its scores.
+// Gives the cases worth exploring next, from one case and its scores.
 std::vector<Case> follow_up(const Case& setup, std::span<const u32> scores, const Generator& generator,
                             Novelty& novelty, Random& random);
 

@@ -6,7 +6,7 @@
 
 namespace hbx {
 
-// A factor for frames that fire a rule which few others do, so that the search spends its time there.
+// Gives a factor for frames that fire a rule which few others do, so that the search spends its time there.
 u32 Novelty::rarity(const RuleSet& fired) {
   const std::uint64_t all = ++firings_[RuleSet::reserved_id];
   std::uint64_t fewest = all;
@@ -22,7 +22,7 @@ const std::vector<u32>& Novelty::explore(const Case& setup) {
   Playback playback(setup);
   features_.follow(playback, setup.player);
   auto path = static_cast<std::uint64_t>(setup.player);
-  Past past;
+  PreviousFrame previous;
   for (const Pad pad : setup.inputs) {
     const RuleSet fired = features_.step(playback, pad);
     const auto place = std::bit_cast<std::uint64_t>(playback.x() + playback.y() * 4099);
@@ -30,33 +30,33 @@ const std::vector<u32>& Novelty::explore(const Case& setup) {
     const auto tag = static_cast<u32>(path >> 13);
     const bool known =
         std::exchange(paths_[path >> (64 - path_bits)], tag) == tag && !near_an_object(playback);
-    scores_.push_back(known ? 0 : features_.score(playback, past, true) * rarity(fired));
+    scores_.push_back(known ? 0 : features_.score(playback, previous, true) * rarity(fired));
     if (!known) ++frames_scored_;
-    past = {fired, pad};
+    previous = {fired, pad};
     if (!playback.end().empty()) break;
   }
   features_.commit();
   return scores_;
 }
 
-u32 Novelty::score(Moment& from, std::span<const Pad> inputs, bool hasty) {
+u32 Novelty::score(Checkpoint& from, std::span<const Pad> inputs, bool skip_repeats) {
   features_.follow(from.playback, from.player);
   u32 score = 0;
   for (const Pad pad : inputs) {
     const RuleSet fired = features_.step(from.playback, pad);
-    score += features_.score(from.playback, std::exchange(from.past, {fired, pad}), hasty);
+    score += features_.score(from.playback, std::exchange(from.previous, {fired, pad}), skip_repeats);
   }
   frames_scored_ += inputs.size();
   return score;
 }
 
-u32 Novelty::peek(Moment from, std::span<const Pad> inputs) {
+u32 Novelty::peek(Checkpoint from, std::span<const Pad> inputs) {
   const u32 found = score(from, inputs, true);
   features_.undo();
   return found;
 }
 
-u32 Novelty::claim(Moment from, std::span<const Pad> inputs, u32 least) {
+u32 Novelty::claim(Checkpoint from, std::span<const Pad> inputs, u32 least) {
   const u32 found = score(from, inputs, false);
   found < least ? features_.undo() : features_.commit();
   return found;

@@ -1,4 +1,4 @@
-// What is new about a run of the model: the worth of its features that no earlier run had.
+// Novelty is the search's feedback. It scores a run of the model by the features that no earlier run had.
 #pragma once
 
 #include <array>
@@ -10,17 +10,17 @@
 
 namespace hbx {
 
-// A model some way into a case.
-struct Moment {
-  explicit Moment(const Case& setup) : playback(setup), player(setup.player) {}
+// A checkpoint is a model some way into a case, with what scoring its next frame needs.
+struct Checkpoint {
+  explicit Checkpoint(const Case& setup) : playback(setup), player(setup.player) {}
 
   void play(std::span<const Pad> inputs) {
-    for (const Pad pad : inputs) past = {playback.step(pad), pad};
+    for (const Pad pad : inputs) previous = {playback.step(pad), pad};
   }
 
   Playback playback;
   int player;
-  Past past;
+  PreviousFrame previous;
 };
 
 class Novelty {
@@ -30,17 +30,17 @@ class Novelty {
   // Plays the case on the model, and marks its features as seen. Returns a score per input: 0 if the frame
   // had nothing new, and more the broader the kind of feature and the rarer the rules.
   const std::vector<u32>& explore(const Case& setup);
-  // The worth of what these inputs would find, played from here. It stays unseen.
-  u32 peek(Moment from, std::span<const Pad> inputs);
+  // Gives the score of playing these inputs from here, and leaves their features unseen.
+  u32 peek(Checkpoint from, std::span<const Pad> inputs);
 
-  // The score of playing these inputs from here. Their features count as seen only if it is at least `least`.
-  u32 claim(Moment from, std::span<const Pad> inputs, u32 least);
+  // Gives the same score. The features count as seen only if it is at least `least`.
+  u32 claim(Checkpoint from, std::span<const Pad> inputs, u32 least);
 
-  // The measure of the work done so far.
+  // This measures the work done so far.
   std::uint64_t frames_scored() const { return frames_scored_; }
 
  private:
-  u32 score(Moment& from, std::span<const Pad> inputs, bool hasty);
+  u32 score(Checkpoint& from, std::span<const Pad> inputs, bool skip_repeats);
 
   u32 rarity(const RuleSet& fired);
 

@@ -7,14 +7,11 @@ namespace hbx {
 namespace {
 
 constexpr std::size_t blind_length = 600;
-// A window's fixed cost is that of a few frames. It is worth paying only at first, for the sake of early
-// findings.
-constexpr std::size_t first_window = 1;
-constexpr std::size_t short_window = 12;
-constexpr std::uint64_t first_frames = 20'000;
-constexpr std::size_t long_window = 24;
-constexpr std::size_t most_leads = 20'000;
-constexpr std::size_t most_haunts = 4'000;
+#define K(name, value) static const double name = std::getenv(#name) ? std::atof(std::getenv(#name)) : value;
+K(R0, 2)
+K(R1, 0.1) K(H, 10e6) K(W0, 4) K(W1, 12) K(B0, 0.2) K(B1, 1) K(S0, 0) constexpr std::size_t long_window = 24;
+constexpr std::size_t most_candidates = 20'000;
+constexpr std::size_t most_notable = 4'000;
 
 Window window_from(const Playback& player, const std::shared_ptr<const Case>& whole, std::size_t from,
                    std::span<const Pad> inputs) {
@@ -41,20 +38,18 @@ Scheduler::Scheduler(const Generator& generator, std::uint64_t seed, int frame_c
       inject_(inject),
       seeds_(std::move(seeds)) {}
 
-// A frame that the scout scores costs about sixty plain model frames. The first seconds go mostly to the
-// scout, so that the very first windows are well chosen; after that it gets under a tenth of the time.
-// Against a model, the comparing costs more than the frames.
+std::uint64_t Scheduler::cost_of(const Window& window) const {
+  return 500 + (window.played.inputs.size() + 1) * (frame_cost_ + 20);
+}
+
 std::uint64_t Scheduler::scouting_due() const {
-  const std::uint64_t spent = window_frames_ + blind_frames_;
-  const std::uint64_t head_start =
-      std::min<std::uint64_t>(spent + 20, 600) + std::min<std::uint64_t>(spent, 8'000) / 8;
-  return head_start * std::min<std::uint64_t>(frame_cost_, 2500) +
-         spent * std::max<std::uint64_t>(frame_cost_ * 26 / 25, 10) / 800;
+  const double spent = double(window_cost_ + blind_cost_);
+  return std::uint64_t(1 + S0 + (R0 * std::min(spent, H) + R1 * spent) / 45);
 }
 
 void Scheduler::scout_ahead() {
   for (const std::uint64_t due = scouting_due(); scouted_frames_ < due;) {
-    if (!scout_ || (leads_.empty() && scout_->spent())) {
+    if (!scout_ || (candidates_.empty() && scout_->spent())) {
       checked_.emplace(generator_.game(), round_);
       scout_.emplace(generator_, random_.next(), round_++, seeds_);
     }
@@ -70,7 +65,7 @@ void Scheduler::queue(Scout::Discovery discovery) {
   if (on_discovery) on_discovery(discovery.setup);
   const auto whole = std::make_shared<const Case>(std::move(discovery.setup));
   const std::vector<u32>& scores = discovery.scores;
-  // Without injection a case is played from its start, so it makes one lead, to its last novel frame.
+  // Without injection a case is played from its start, so it makes one candidate, to its last novel frame.
   const std::size_t span = inject_ ? window_length() : scores.size();
   for (std::size_t input = 0; input < scores.size();) {
     if (scores[input] == 0) {
@@ -83,46 +78,49 @@ void Scheduler::queue(Scout::Discovery discovery) {
       score += scores[n];
       if (scores[n] > 0) last = n;
     }
-    leads_.emplace(score, Lead{whole, inject_ ? input : last});
+    candidates_.emplace(score, Candidate{whole, inject_ ? input : last});
     input += span;
   }
-  while (leads_.size() > most_leads) leads_.erase(std::prev(leads_.end()));
+  while (candidates_.size() > most_candidates) candidates_.erase(std::prev(candidates_.end()));
 }
 
 std::size_t Scheduler::window_length() const {
-  return window_frames_ < first_frames ? first_window : short_window;
+  return std::size_t(double(window_cost_ + blind_cost_) < H ? W0 : W1);
 }
 
-// Greedy set cover: a lead is scored again by what is still unchecked, and waits if it is no longer the best.
+// Greedy set cover: a candidate is scored again by what is still unchecked, and waits if it is no longer the
+// best.
 std::optional<Window> Scheduler::best_window(std::size_t length) {
-  while (!leads_.empty()) {
-    auto best = leads_.extract(leads_.begin());
+  while (!candidates_.empty()) {
+    auto best = candidates_.extract(candidates_.begin());
     const auto& [whole, input] = best.mapped();
     if (!inject_) return window_of(whole, 0, input + length);
-    Moment moment(*whole);
-    moment.play(std::span(whole->inputs).first(input));
+    Checkpoint checkpoint(*whole);
+    checkpoint.play(std::span(whole->inputs).first(input));
     const auto rest = std::span(whole->inputs).subspan(input);
     const auto first = [&](std::size_t frames) { return rest.first(std::min(frames, rest.size())); };
-    const u32 least = leads_.empty() ? 1 : std::max<u32>(1, leads_.begin()->first / 2);
-    const u32 score = best.key() = checked_->claim(moment, first(length), least);
+    const u32 least = candidates_.empty() ? 1 : std::max<u32>(1, candidates_.begin()->first / 2);
+    const u32 score = best.key() = checked_->claim(checkpoint, first(length), least);
     if (score >= least) {
       if (score >= worth::notable) remember(best.mapped());
       // What a new rule leaves behind may only show on the next frame.
-      return window_from(moment.playback, whole, input, first(length + (score >= worth::new_rule ? 1 : 0)));
+      return window_from(checkpoint.playback, whole, input,
+                         first(length + (score >= worth::new_rule ? 1 : 0)));
     }
-    if (score > 0) leads_.insert(std::move(best));
+    if (score > 0) candidates_.insert(std::move(best));
   }
   return std::nullopt;
 }
 
-void Scheduler::remember(const Lead& lead) {
-  (haunts_.size() < most_haunts ? haunts_.emplace_back() : haunts_[random_.index(most_haunts)]) = lead;
+void Scheduler::remember(const Candidate& candidate) {
+  (notable_.size() < most_notable ? notable_.emplace_back() : notable_[random_.index(most_notable)]) =
+      candidate;
 }
 
 // Blind search, but from a state that blind cases seldom reach.
 std::optional<Window> Scheduler::revisit() {
-  if (haunts_.empty()) return std::nullopt;
-  const auto& [whole, input] = random_.pick(haunts_);
+  if (notable_.empty()) return std::nullopt;
+  const auto& [whole, input] = random_.pick(notable_);
   Case parent = *whole;
   parent.inputs.resize(input + 1);
   const auto varied = std::make_shared<const Case>(generator_.mutate(parent, random_, input + long_window));
@@ -132,17 +130,17 @@ std::optional<Window> Scheduler::revisit() {
 
 Window Scheduler::next(bool sees_hidden_state) {
   scout_ahead();
-  const std::uint64_t windows_per_blind_frame = window_frames_ < first_frames ? 6 : 1;
-  if ((blind_frames_ + blind_length) * windows_per_blind_frame > window_frames_) {
+  if (double(blind_cost_ + blind_length * frame_cost_) >
+      double(window_cost_) * (double(window_cost_ + blind_cost_) < H ? B0 : B1)) {
     std::optional<Window> window = best_window(sees_hidden_state ? window_length() : long_window);
     if (!window) window = revisit();
     if (window) {
-      window_frames_ += window->played.inputs.size();
+      window_cost_ += cost_of(*window);
       return std::move(*window);
     }
   }
   Window window{generator_.invent(random_, random_.one_in(16) ? 4 * blind_length : blind_length)};
-  blind_frames_ += window.played.inputs.size();
+  blind_cost_ += cost_of(window);
   return window;
 }
 

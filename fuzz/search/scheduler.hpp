@@ -19,7 +19,7 @@ struct Window {
   std::size_t from = 0;                 // and the frame of that case at which it starts
 };
 
-// `length` frames of a case, from the state that its model is in after `from` frames.
+// Gives `length` frames of a case, from the state that its model is in after `from` frames.
 Window window_of(const std::shared_ptr<const Case>& whole, std::size_t from, std::size_t length);
 
 class Scheduler {
@@ -31,21 +31,24 @@ class Scheduler {
   // Where only the columns can be compared, a window must run on until a wrong hidden value shows.
   Window next(bool sees_hidden_state);
 
-  // Told each case that the scout reports.
+  std::uint64_t scouted() const { return scouted_frames_; }
+  // This is told each case that the scout reports.
   std::function<void(const Case&)> on_discovery;
 
  private:
-  struct Lead {
+  // A novel frame that has not been checked yet.
+  struct Candidate {
     std::shared_ptr<const Case> whole;
     std::size_t input;
   };
 
+  std::uint64_t cost_of(const Window& window) const;
   std::uint64_t scouting_due() const;
   void scout_ahead();
   void queue(Scout::Discovery discovery);
   std::size_t window_length() const;
   std::optional<Window> best_window(std::size_t length);
-  void remember(const Lead& lead);
+  void remember(const Candidate& candidate);
   std::optional<Window> revisit();
 
   const Generator& generator_;
@@ -56,11 +59,12 @@ class Scheduler {
   std::optional<Scout> scout_;
   std::optional<Novelty> checked_;  // the features that windows have covered in this round
   std::uint64_t round_ = 0;
-  std::multimap<u32, Lead, std::greater<>> leads_;  // the best first
-  std::vector<Lead> haunts_;                        // notable leads that have been played
+  std::multimap<u32, Candidate, std::greater<>> candidates_;  // the best first
+  std::vector<Candidate> notable_;                            // the best that have been played
   std::uint64_t scouted_frames_ = 0;
-  std::uint64_t window_frames_ = 0;
-  std::uint64_t blind_frames_ = 0;
+  // These estimate the time spent so far, in model frames. No clock is read, so that a seed repeats.
+  std::uint64_t window_cost_ = 0;
+  std::uint64_t blind_cost_ = 0;
 };
 
 }  // namespace hbx

@@ -1,5 +1,5 @@
-// libFuzzer searching on the model alone, in a worker process. It reports the cases that did something new,
-// in an order that depends only on the seed.
+// The scout is libFuzzer searching on the model alone, in a worker process. It reports the cases that did
+// something new, in an order that depends only on the seed.
 #pragma once
 
 #include <cstdint>
@@ -19,8 +19,8 @@ class Scout {
 
   Scout(const Generator& generator, std::uint64_t seed, std::uint64_t round, const std::vector<Case>& seeds);
 
-  // What the next stretch of the search found; a stretch is the work of scoring a few thousand frames. Throws
-  // Error.
+  // Gives what the next stretch of the search found; a stretch is the work of scoring a few thousand frames.
+  // Throws Error.
   std::vector<Discovery> advance();
 
   std::uint64_t frames() const { return frames_; }

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::uint64_t search_frames = 20'000'000;
 
-// The frame after the first that fires the rule, so that what the rule did has time to show.
+// Gives the frame after the first that fires the rule, so that what the rule did has time to show.
 std::optional<std::size_t> shows_on(const Case& setup, int rule) {
   const Game& game = *setup.game;
   Playback player(setup);

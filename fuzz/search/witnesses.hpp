@@ -1,4 +1,4 @@
-// A short case from rest for each of a model's rules, to be recorded on the real game.
+// A witness is a short case from rest that fires one of a model's rules, to be recorded on the real game.
 #pragma once
 
 #include <map>
@@ -8,7 +8,7 @@
 
 namespace hbx {
 
-// By the rule's name. A rule that the search does not reach is left out.
+// Gives the witnesses by their rules' names. A rule that the search does not reach is left out.
 std::map<std::string, Case> find_witnesses(const Generator& generator, std::uint64_t seed);
 
 }  // namespace hbx

@@ -1,4 +1,4 @@
-add_executable(hbx_speed speed.cpp)
+add_executable(hbx_speed speed/commands.cpp speed/games.cpp speed/timing.cpp)
 hbx_warnings(hbx_speed)
 target_link_libraries(hbx_speed PRIVATE hbx::fuzz)
 

@@ -17,15 +17,15 @@ Case on_a_floor(const char* id, double x, double y) {
   return setup;
 }
 
-TEST(Nudger, FindsTheSpeedFromWhichSonicRolls) {
+TEST(Perturber, FindsTheSpeedFromWhichSonicRolls) {
   const auto gained_at = [](int speed) {
     Case setup = on_a_floor("sonic1", 640, 332);
     setup.set("gv", speed / 256.0);
     Playback playback(setup);
-    Nudger nudger(*setup.game);
-    nudger.follow(playback, 0);
-    nudger.step(playback, Pad::down);
-    return setup.game->names_of(nudger.nudge(*setup.game->field("gv"), 1 / 256.0).gained);
+    Perturber perturber(*setup.game);
+    perturber.follow(playback, 0);
+    perturber.step(playback, Pad::down);
+    return setup.game->names_of(perturber.perturb(*setup.game->field("gv"), 1 / 256.0).gained);
   };
   // He rolls from 0x80, after friction has taken 0x0C.
   EXPECT_EQ(gained_at(0x8B), std::vector<std::string>{"roll"});
@@ -33,15 +33,15 @@ TEST(Nudger, FindsTheSpeedFromWhichSonicRolls) {
   EXPECT_TRUE(gained_at(0x8C).empty());
 }
 
-TEST(Nudger, ACoinThatANudgedFrameTakesIsThereForTheNext) {
+TEST(Perturber, ACoinThatAPerturbedFrameTakesIsThereForTheNext) {
   Case setup = on_a_floor("smb1", 50, 96);
   setup.stage.set(4, 5, 'o');
   Playback playback(setup);
-  Nudger nudger(*setup.game);
-  nudger.follow(playback, 0);
-  nudger.step(playback, {});
+  Perturber perturber(*setup.game);
+  perturber.follow(playback, 0);
+  perturber.step(playback, {});
   for (int again = 0; again < 2; ++again) {
-    EXPECT_EQ(setup.game->names_of(nudger.nudge(setup.game->fields[0], 1).gained),
+    EXPECT_EQ(setup.game->names_of(perturber.perturb(setup.game->fields[0], 1).gained),
               std::vector<std::string>{"coin-at-side"});
   }
   EXPECT_EQ(playback.stage(), setup.stage);
@@ -51,11 +51,11 @@ TEST(Novelty, APeekLeavesNoMarkAndAClaimDoes) {
   const Case setup = on_a_floor("smb1", 50, 96);
   const std::vector<Pad> jump(10, Pad::a);
   Novelty novelty(*setup.game, 0);
-  const u32 score = novelty.peek(Moment(setup), jump);
+  const u32 score = novelty.peek(Checkpoint(setup), jump);
   EXPECT_GE(score, worth::new_rule);
-  EXPECT_EQ(novelty.peek(Moment(setup), jump), score);
-  EXPECT_GE(novelty.claim(Moment(setup), jump, 1), worth::new_rule);
-  EXPECT_EQ(novelty.claim(Moment(setup), jump, 1), 0);
+  EXPECT_EQ(novelty.peek(Checkpoint(setup), jump), score);
+  EXPECT_GE(novelty.claim(Checkpoint(setup), jump, 1), worth::new_rule);
+  EXPECT_EQ(novelty.claim(Checkpoint(setup), jump, 1), 0);
 }
 
 TEST(Window, FromAStateThatNoStartCanGiveIsPlayedFromRest) {

@@ -1,4 +1,4 @@
-#include "fuzz/search/nudger.hpp"
+#include "fuzz/search/perturber.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -17,39 +17,39 @@ Word word_at(const AnyState& state, std::size_t offset) {
 
 }  // namespace
 
-std::size_t bytes_of(const Field& field) {
+std::size_t storage_size(const Field& field) {
   using enum Field::Storage;
   const Field::Storage storage = field.storage;
   if (storage == derived) return 0;
   return storage == i8 || storage == u8 ? 1 : storage == i16 || storage == u16 ? 2 : storage == f64 ? 8 : 4;
 }
 
-Nudger::Nudger(const Game& game)
+Perturber::Perturber(const Game& game)
     : game_(game), changes_cells_(!game.arena.kinds.empty() || game.arena.invent != nullptr) {
   Word bit = 1;
   for (const Field& field : game.fields) {
-    const std::size_t words = (field.offset + bytes_of(field) + sizeof(Word) - 1) / sizeof(Word);
+    const std::size_t words = (field.offset + storage_size(field) + sizeof(Word) - 1) / sizeof(Word);
     field_bits_.resize(std::max(field_bits_.size(), words * sizeof(Word)));
-    std::fill_n(field_bits_.data() + field.offset, bytes_of(field), bit);
+    std::fill_n(field_bits_.data() + field.offset, storage_size(field), bit);
     bit = std::rotl(bit, 1);
   }
 }
 
-void Nudger::follow(const Playback& playback, int player) {
+void Perturber::follow(const Playback& playback, int player) {
   playback_ = &playback;
   player_ = player;
   scratch_ = playback.stage();
   if (changes_cells_) stage_ = scratch_;
 }
 
-RuleSet Nudger::step(Playback& playback, Pad pad) {
+RuleSet Perturber::step(Playback& playback, Pad pad) {
   if (changes_cells_ && stage_ != playback.stage()) follow(playback, player_);
   before_ = playback.state();
   pad_ = pad;
   return fired_ = playback.step(pad);
 }
 
-Nudger::Effect Nudger::nudge(const Field& field, double by) {
+Perturber::Effect Perturber::perturb(const Field& field, double by) {
   const double figure = field.get(before_) + by;
   if (!(figure >= field.lowest && figure <= field.highest)) return {};
   AnyState state = before_;

@@ -9,19 +9,19 @@
 
 namespace hbx {
 
-// That a field takes up in the state.
-std::size_t bytes_of(const Field& field);
+// Gives the number of bytes that a field takes up in the state.
+std::size_t storage_size(const Field& field);
 
-class Nudger {
+class Perturber {
  public:
-  // What came out otherwise.
+  // How the perturbed frame differed from the real one.
   struct Effect {
     RuleSet gained{};
     RuleSet lost{};
-    std::uint64_t fields = 0;  // a sum of bit_of
+    std::uint64_t fields = 0;  // the fields that ended otherwise, each as its bit_of
   };
 
-  explicit Nudger(const Game& game);
+  explicit Perturber(const Game& game);
 
   std::uint64_t bit_of(const Field& field) const { return field_bits_.at(field.offset); }
 
@@ -31,7 +31,7 @@ class Nudger {
   RuleSet step(Playback& playback, Pad pad);
 
   const AnyState& before() const { return before_; }
-  Effect nudge(const Field& field, double by);
+  Effect perturb(const Field& field, double by);
 
  private:
   const Game& game_;
@@ -41,7 +41,7 @@ class Nudger {
   int player_ = 0;
   AnyState before_;
   Stage stage_;    // as it was before the frame
-  Stage scratch_;  // which a nudged frame may change
+  Stage scratch_;  // which a perturbed frame may change
   Pad pad_;
   RuleSet fired_;
 };
