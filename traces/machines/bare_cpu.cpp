@@ -6,7 +6,7 @@
 namespace hbx {
 namespace {
 
-// The no-ops that take the place of a call; none if the bytes are no call.
+// These give the instructions that take the place of a call, or none if the bytes are no call.
 std::vector<u8> no_ops_for_6502(std::span<const u8> code) {
   constexpr u8 jsr = 0x20;
   constexpr u8 nop = 0xEA;
@@ -21,6 +21,8 @@ std::vector<u8> no_ops_for_68000(std::span<const u8> code) {
       return {0x4E, 0x71, 0x4E, 0x71};
     case 0x4EB9:  // JSR to a long address
       return {0x4E, 0x71, 0x4E, 0x71, 0x4E, 0x71};
+    case 0x6000:  // BRA.W and JMP through a table, as a routine's last call, become RTS.
+    case 0x4EFB: return {0x4E, 0x75};
     default: return {};
   }
 }

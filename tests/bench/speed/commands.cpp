@@ -17,7 +17,8 @@ namespace {
 Case endless_case(std::size_t frames) {
   const Game& game = game_named("smb1");
   Case setup{&game, 0, Stage(game.arena.tile, game.arena.origin_x, game.arena.origin_y, 32, 13)};
-  for (const Box& wall : {Box{0, 11, 32, 2}, Box{0, 0, 3, 13}, Box{29, 0, 3, 13}}) setup.stage.fill(wall, Stage::solid);
+  for (const Box& wall : {Box{0, 11, 32, 2}, Box{0, 0, 3, 13}, Box{29, 0, 3, 13}})
+    setup.stage.fill(wall, Stage::solid);
   setup.set("x", 100);
   setup.set("y", game.arena.origin_y + 9 * game.arena.tile);
   const std::vector<Pad> script = long_cases(game, Terrain::never, 1).front().inputs;
@@ -30,7 +31,8 @@ Case endless_case(std::size_t frames) {
 void time_diff(const Words& /*words*/) {
   const ScratchFolder folder;
   for (const char* game : {"smb1", "sonic2", "mm3"})
-    cpu_seconds(fmt::format("hbx record {} --count 1000 --seed 1 --terrain never -o {}", game, folder.path()));
+    cpu_seconds(
+        fmt::format("hbx record {} --count 1000 --seed 1 --terrain never -o {}", game, folder.path()));
   const double ratio = median_of(11, [&] {
     return cpu_seconds("hbx diff --jobs 1 " + folder.path()) / cpu_seconds("zstd -t -r " + folder.path());
   });
@@ -54,7 +56,9 @@ void time_commands(const Words& /*words*/) {
                         {"import movie.fm2 -o out.csv", 100'000},
                         {"record smb1 --count $((N / 600)) --seed 1 -o out", 100'000},
                         {"fuzz smb1 --against model:smb1 --frames $N --jobs 1 --seed 1 --out out", 100'000},
-                        {"fuzz smb1 --subject 'exec:hbx serve smb1' --against model:smb1 --frames $N --jobs 1 --seed 1 --out out", 20'000}};
+                        {"fuzz smb1 --subject 'exec:hbx serve smb1' --against model:smb1 --frames $N --jobs "
+                         "1 --seed 1 --out out",
+                         20'000}};
   if (!rom.empty()) {
     rows.push_back({"diff trace.zst --subject rom:$ROM", 5'000});
     rows.push_back({"diff trace.zst --subject cpu:$ROM", 5'000});
@@ -82,7 +86,8 @@ void time_jobs(const Words& /*words*/) {
   const auto seconds = [](int jobs) {
     const ScratchFolder folder;
     const auto start = std::chrono::steady_clock::now();
-    cpu_seconds(fmt::format("hbx fuzz smb1 --against model:smb1 --frames 5M --seed 1 --jobs {} --out {}", jobs, folder.path()));
+    cpu_seconds(fmt::format("hbx fuzz smb1 --against model:smb1 --frames 5M --seed 1 --jobs {} --out {}",
+                            jobs, folder.path()));
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   };
   fmt::print("fuzz smb1 against its model: two jobs are {:.2f} times as fast\n",

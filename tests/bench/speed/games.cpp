@@ -26,7 +26,9 @@ class Stopwatch final : public Machine {
   void write(u32 address, u8 value) override { machine_->write(address, value); }
   void save() override { machine_->save(); }
   void restore() override { machine_->restore(); }
-  void patch_rom(std::size_t offset, std::span<const u8> bytes) override { machine_->patch_rom(offset, bytes); }
+  void patch_rom(std::size_t offset, std::span<const u8> bytes) override {
+    machine_->patch_rom(offset, bytes);
+  }
   void step(Pad pad) override {
     ticks -= std::clock();
     machine_->step(pad);
@@ -88,7 +90,8 @@ double frames_in(const std::string& folder) {
 }  // namespace
 
 void time_models(const Words& words) {
-  fmt::print("| game | the library's step, ns | with its columns read | on terrain |\n| --- | --- | --- | --- |\n");
+  fmt::print(
+      "| game | the library's step, ns | with its columns read | on terrain |\n| --- | --- | --- | --- |\n");
   for (const Game* game : games_in(words)) {
     const auto nanoseconds = [&](Terrain terrain, const std::function<std::size_t(const Case&)>& play) {
       const std::vector<Case> cases = long_cases(*game, terrain, 200);
@@ -103,9 +106,11 @@ void time_models(const Words& words) {
     ModelSource model(*game);
     const auto step = [](const Case& setup) { return Playback(setup).play(setup.inputs); };
     const auto read = [&](const Case& setup) { return model.play(setup).rows() - 1; };
-    const bool has_terrain = game->arena.invent == nullptr && (game->arena.shapes || !game->arena.kinds.empty());
+    const bool has_terrain =
+        game->arena.invent == nullptr && (game->arena.shapes || !game->arena.kinds.empty());
     fmt::print("| `{}` | {:.0f} | {:.0f} | {} |\n", game->id, nanoseconds(Terrain::never, step),
-               nanoseconds(Terrain::never, read), has_terrain ? whole(nanoseconds(Terrain::always, read)) : "");
+               nanoseconds(Terrain::never, read),
+               has_terrain ? whole(nanoseconds(Terrain::always, read)) : "");
   }
 }
 
@@ -117,15 +122,19 @@ void time_fuzzing(const Words& words) {
     const ScratchFolder folder;
     const double rate = Core(*game, {}).frames_a_second();
     const double frames = 40 * rate;
-    const double ratio = frames / in_core_frames(*game, {}, fmt::format("hbx fuzz {} --against rom:{} --frames {:.0f} --seed 1 --jobs 1 --out {}",
-                                                                        game->id, shell_word(rom_of(*game)), frames, folder / "out"));
+    const double ratio =
+        frames /
+        in_core_frames(*game, {},
+                       fmt::format("hbx fuzz {} --against rom:{} --frames {:.0f} --seed 1 --jobs 1 --out {}",
+                                   game->id, shell_word(rom_of(*game)), frames, folder / "out"));
     fmt::print("| `{}` | {} | {} | {:.1f}× |\n", game->id, whole(rate), whole(rate * ratio), ratio);
   }
 }
 
 void time_recording(const Words& words) {
   fmt::print(
-      "| game | `record --level`, as a share of the core's speed | `diff` of those, ns a frame | of generated cases |\n"
+      "| game | `record --level`, as a share of the core's speed | `diff` of those, ns a frame | of "
+      "generated cases |\n"
       "| --- | --- | --- | --- |\n");
   for (const Game* game : games_in(words)) {
     if (rom_of(*game).empty() || rig_of(game->id)->real_play == nullptr) continue;
@@ -133,8 +142,10 @@ void time_recording(const Words& words) {
     const double spent = in_core_frames(
         *game, {.for_movies = true},
         fmt::format("hbx record {} --on rom:{} --level {} --count 30 --frames 2000 --seed 1 -o {}", game->id,
-                    shell_word(rom_of(*game)), shell_word(rig_of(game->id)->real_play->levels.front()), folder / "real"));
-    cpu_seconds(fmt::format("hbx record {} --count 30 --frames 2000 --seed 1 -o {}", game->id, folder / "generated"));
+                    shell_word(rom_of(*game)), shell_word(rig_of(game->id)->real_play->levels.front()),
+                    folder / "real"));
+    cpu_seconds(
+        fmt::format("hbx record {} --count 30 --frames 2000 --seed 1 -o {}", game->id, folder / "generated"));
     const auto diff = [&](const std::string& path) {
       return 1e9 * median_of(5, [&] { return cpu_seconds("hbx diff --jobs 1 " + path); }) / frames_in(path);
     };

@@ -41,7 +41,8 @@ double cpu_seconds(const std::string& command) {
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   const std::string folder = fs::read_symlink("/proc/self/exe").parent_path();
   return cpu_seconds([&] {
-    const int status = std::system(fmt::format("PATH={}:$PATH; {} >/dev/null 2>&1", shell_word(folder), command).c_str());
+    const int status =
+        std::system(fmt::format("PATH={}:$PATH; {} >/dev/null 2>&1", shell_word(folder), command).c_str());
     if (!WIFEXITED(status) || WEXITSTATUS(status) > 1) throw Error("failed: " + command);
     while (wait(nullptr) > 0) continue;
   });

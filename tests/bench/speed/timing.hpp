@@ -24,8 +24,8 @@ double cpu_seconds(const std::function<void()>& work);
 // The same for a shell command, in which `hbx` is the one beside this program. A status above 1 is an Error.
 double cpu_seconds(const std::string& command);
 
-// A shared machine's speed drifts by more than the differences sought. So a ratio is of timings taken within a
-// moment of each other, and the median of several such rounds is given.
+// A shared machine's speed drifts by more than the differences sought. So a ratio is of timings taken within
+// a moment of each other, and the median of several such rounds is given.
 double median_of(int rounds, const std::function<double()>& measure);
 double median(std::vector<double> figures);
 
