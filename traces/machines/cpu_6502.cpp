@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "traces/machines/cpu_6502_successors.hpp"
 #include "traces/support/trouble.hpp"
 
 namespace hbx {
@@ -425,20 +426,28 @@ void Cpu6502::interrupt(Bus6502& bus, u16 vector) {
   *this = core.registers();
 }
 
-// Each opcode's handler ends in a jump of its own to the next, which the host predicts far better than the
-// one jump of a loop around a switch.
+// Most of the time goes to the host's mispredicted jumps from one handler to the next. So each handler has a
+// jump of its own, and first tests for the opcodes that usually follow it, since the host remembers far more
+// conditional branches than indirect ones.
 [[gnu::flatten]] Cpu6502::Stop Cpu6502::run(Bus6502& bus, u32 last_jump, int most_jumps) {
   std::array<u8, 3> spare{};
   Core core(*this, bus, spare);
   core.stop_after(last_jump, most_jumps);
 
 #define HBX_ADDRESS_OF_HANDLER(opcode) &&handle_##opcode,
-#define HBX_HANDLER(opcode)                                              \
+#define HBX_GUESS(opcode, n) \
+  if constexpr (constexpr u8 guess = usual_successors(opcode)[n]; guess != 0) { \
+    if (next == guess) goto* handlers[guess]; \
+  }
+#define HBX_HANDLER(opcode) \
   handle_##opcode : if (!core.execute<opcode>()) [[unlikely]] goto stop; \
-  if (core.needs_new_window()) [[unlikely]]                              \
-    goto new_window;                                                     \
-  goto* handlers[core.fetch_opcode()];
+  if (core.needs_new_window()) [[unlikely]] goto new_window; \
+  next = core.fetch_opcode(); \
+  HBX_GUESS(opcode, 0) HBX_GUESS(opcode, 1) HBX_GUESS(opcode, 2) HBX_GUESS(opcode, 3) \
+  HBX_GUESS(opcode, 4) HBX_GUESS(opcode, 5) HBX_GUESS(opcode, 6) \
+  goto* handlers[next];
 
+  u32 next = 0;
   static const void* const handlers[] = {HBX_EVERY_BYTE(HBX_ADDRESS_OF_HANDLER)};
 new_window:
   core.move_window();

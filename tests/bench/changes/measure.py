@@ -19,7 +19,6 @@ from statistics import geometric_mean, median
 
 ROOT = Path(__file__).resolve().parents[3]
 SCREENED_FRAMES = {"smb1": 3_000_000, "sonic1": 1_000_000}
-HARD_FRAMES = 60_000
 PATIENCE_SECONDS = 10.0
 PR_SET_CHILD_SUBREAPER = 36
 
@@ -27,8 +26,8 @@ PR_SET_CHILD_SUBREAPER = 36
 @dataclass(frozen=True)
 class Change:
     name: str  # such as 3551+1, 3551-1 or 3134=0
-    hard: bool  # by one blind search
-    blind_frames: int  # by another
+    hard: bool  # whether blind search missed it in 60,000 frames
+    blind_frames: int
 
     def half(self) -> str:
         """Both changes of a byte are in the same half."""
@@ -85,7 +84,7 @@ class Bench:
             (self.folder / "cases").mkdir(parents=True)
             table.write_text("\n".join(self.screen("changes", self.list, self.frames, self.folder / "cases")) + "\n")
         rows = [line.split("\t") for line in table.read_text().splitlines() if line]
-        return [Change(name, int(first) > HARD_FRAMES, int(second)) for name, first, second in rows]
+        return [Change(name, kind == "hard", int(frames)) for name, kind, frames in rows]
 
     def blind_cost(self) -> tuple[float, float]:
         """Gives the CPU-seconds that blind search in the emulator takes to start, and for each frame."""
@@ -122,7 +121,7 @@ def report_survivors(bench: Bench, changes: list[Change]) -> bool:
     survivors = [change.name for change in changes if change.name in passing]
     print(f"{bench.game}: {len(survivors)} of the {len(changes)} changes that can show pass every recording")
     for name in survivors:
-        print(f"  {name}\t{bench.folder / 'cases' / name}.trace")
+        print(f"  {name}\t{bench.folder / 'cases' / name}.case")
     return not survivors
 
 

@@ -5,11 +5,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <deque>
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <utility>
 
-#include "fuzz/minimize/minimize.hpp"
 #include "fuzz/search/scheduler.hpp"
 #include "model/registry.hpp"
 #include "tests/bench/changes/changed_game.hpp"
@@ -29,71 +30,97 @@ using Outcome = ChangedGame::Outcome;
 constexpr std::size_t blind_length = 600;
 
 // Most changes never show, and trying each alone would take hours. So all that are left are made at once, and
-// where a case then differs, the culprits are found by halving. Each kind is a group, so that no two changes
-// are to one byte.
+// only where a case then differs is the culprit looked for. Changes that act on each other are kept apart.
 class GroupTest {
  public:
   // It is told a change that shows by itself, and says whether that is done with.
-  using OnShown = std::function<bool(const Change&, Outcome)>;
+  using OnShown = std::function<bool(const Change&)>;
 
-  GroupTest(ChangedGame& real, const std::vector<Change>& changes, Change::Kind kind) : real_(real) {
-    std::ranges::copy_if(changes, std::back_inserter(left_),
-                         [&](const Change& one) { return one.kind == kind; });
+  GroupTest(ChangedGame& real, const std::vector<Change>& changes) : real_(real) {
+    for (const Change& change : changes) join(change, 0);
   }
 
-  const std::vector<Change>& left() const { return left_; }
+  std::vector<Change> left() const {
+    std::vector<Change> all;
+    for (const Group& group : groups_) all.insert(all.end(), group.begin(), group.end());
+    return all;
+  }
 
   void play(const Case& setup, const Frames& expected, const OnShown& on_shown) {
-    const std::vector<Change> all = left_;
-    if (real_.play(all, setup, expected) == Outcome::same) return;
-    // Where the unchanged game differs too, the case says nothing about any change.
-    if (real_.play({}, setup, expected) == Outcome::same) halve(all, setup, expected, on_shown);
+    const auto differs = [&](std::span<const Change> some) {
+      return real_.play(some, setup, expected) != Outcome::same;
+    };
+    for (std::size_t number = 0; number < groups_.size(); ++number) {
+      Group& group = groups_[number];
+      if (group.empty() || !differs(group)) continue;
+      if (differs({})) return;  // The case says nothing about any change.
+      // The group's first `cleared` changes do not show together. The stride grows until one more does.
+      for (std::size_t cleared = 0, stride = 1; cleared < group.size();) {
+        stride = std::min(stride, group.size() - cleared);
+        if (!differs(std::span(group).first(cleared + stride))) {
+          cleared += std::exchange(stride, 2 * stride);
+        } else if (stride > 1) {
+          stride = std::max<std::size_t>(1, stride / 4);
+        } else {
+          const Change suspect = group[cleared];
+          std::erase(group, suspect);
+          if (!differs({&suspect, 1})) {
+            join(suspect, number + 1);
+          } else if (!on_shown(suspect)) {
+            group.push_back(suspect);
+            break;
+          }
+        }
+      }
+    }
   }
 
  private:
-  void halve(std::span<const Change> some, const Case& setup, const Frames& expected,
-             const OnShown& on_shown) {
-    const Outcome outcome = real_.play(some, setup, expected);
-    if (outcome == Outcome::same) return;
-    if (some.size() > 1) {
-      halve(some.first(some.size() / 2), setup, expected, on_shown);
-      halve(some.subspan(some.size() / 2), setup, expected, on_shown);
-    } else if (on_shown(some[0], outcome)) {
-      std::erase(left_, some[0]);
+  using Group = std::vector<Change>;
+
+  void join(const Change& change, std::size_t first_group) {
+    for (std::size_t number = first_group;; ++number) {
+      if (number == groups_.size()) groups_.emplace_back();
+      Group& group = groups_[number];
+      if (std::ranges::count(group, change.offset, &Change::offset) == 0) return group.push_back(change);
     }
   }
 
   ChangedGame& real_;
-  std::vector<Change> left_;
+  std::deque<Group> groups_;
 };
 
 class Screening {
  public:
   Screening(const Rom& rom, std::uint64_t frames) : rom_(rom), real_(rom), frames_(frames) {}
 
-  // A change is hard by one blind search and costed by another, so that no luck is counted twice.
+  // A change that is hard for one blind search is costed by another, longer one, so that no bad luck counts
+  // twice.
   void print_rows(const std::vector<Change>& changes, const std::string& folder) {
-    const auto first = search(changes, blind_cases(1));
-    std::vector<Change> unseen = changes;
-    std::erase_if(unseen, [&](const Change& change) { return first.contains(change.name()); });
-    auto shown = search(unseen, guided_cases());
-    shown.insert(first.begin(), first.end());
-    std::vector<Change> showing = changes;
-    std::erase_if(showing, [&](const Change& change) {
-      return !shown.contains(change.name()) || shown.at(change.name()).outcome == Outcome::broken;
-    });
-    const auto second = search(showing, blind_cases(2));
-    for (const Change& change : showing) {
-      const auto cost = [&](const Sightings& pass) {
-        return pass.contains(change.name()) ? pass.at(change.name()).frames : frames_;
-      };
-      fmt::print("{}\t{}\t{}\n", change.name(), cost(first), cost(second));
-      if (cost(first) > few_frames) write_case(change, shown.at(change.name()).setup, folder);
+    Sightings shown = search(changes, blind_cases(1), hard_frames);
+    const auto seen = [&](const Change& change) { return shown.contains(change.name()); };
+    std::vector<Change> hard = changes;
+    std::erase_if(hard, seen);
+    shown.merge(search(hard, guided_cases(), frames_));
+    const auto shows = [&](const Change& change) {
+      return seen(change) && shown.at(change.name()).outcome == Outcome::different;
+    };
+    std::erase_if(hard, std::not_fn(shows));
+    const Sightings again = search(hard, blind_cases(2), 2 * frames_);
+    for (const Change& change : changes) {
+      if (!shows(change)) continue;
+      const std::string name = change.name();
+      const bool is_hard = std::ranges::count(hard, change) > 0;
+      const std::uint64_t cost = !is_hard               ? shown.at(name).frames
+                                 : again.contains(name) ? again.at(name).frames
+                                                        : 2 * frames_;
+      fmt::print("{}\t{}\t{}\n", name, is_hard ? "hard" : "easy", cost);
+      write_trace(fmt::format("{}/{}.case", folder, name), as_trace(shown.at(name).setup));
     }
   }
 
  private:
-  static constexpr std::uint64_t few_frames = 3000;
+  static constexpr std::uint64_t hard_frames = 60'000;
 
   struct Sighting {
     std::uint64_t frames;  // that had been played by then
@@ -103,56 +130,36 @@ class Screening {
   using Sightings = std::map<std::string, Sighting>;
   using Cases = std::function<Window()>;
 
-  std::function<Cases()> blind_cases(std::uint64_t seed) const {
-    return [this, seed]() -> Cases {
-      return
-          [this, random = Random(seed)]() mutable { return Window{generator_.invent(random, blind_length)}; };
-    };
+  Cases blind_cases(std::uint64_t seed) const {
+    return
+        [this, random = Random(seed)]() mutable { return Window{generator_.invent(random, blind_length)}; };
   }
 
-  std::function<Cases()> guided_cases() const {
-    return [this]() -> Cases {
-      constexpr std::uint64_t seed = 3;
-      const int cost = bare_cpu_emulator(rom_, {}).frame_cost;
-      const auto scheduler = std::make_shared<Scheduler>(generator_, seed, cost, true, std::vector<Case>{});
-      return [scheduler] { return scheduler->next(true); };
-    };
+  Cases guided_cases() const {
+    constexpr std::uint64_t seed = 100;
+    const int cost = bare_cpu_emulator(rom_, {}).frame_cost;
+    const auto scheduler = std::make_shared<Scheduler>(generator_, seed, cost, true, std::vector<Case>{});
+    return [scheduler] { return scheduler->next(true); };
   }
 
-  Outcome play_alone(const Change& change, const Case& setup) {
-    return real_.play({&change, 1}, setup, model_.play(setup, Detail::whole_state));
-  }
-
-  Sightings search(const std::vector<Change>& changes, const std::function<Cases()>& start) {
+  Sightings search(const std::vector<Change>& changes, const Cases& next, std::uint64_t most_frames) {
     Sightings sightings;
-    for (const Change::Kind kind : Change::kinds) {
-      GroupTest group(real_, changes, kind);
-      const Cases next = start();
-      for (std::uint64_t frames = 0; frames < frames_ && !group.left().empty();) {
-        const Window window = next();
-        frames += window.played.inputs.size();
-        group.play(window.played, model_.play(window.played, Detail::whole_state),
-                   [&](const Change& change, Outcome) {
-                     Case from_rest = window.whole ? *window.whole : window.played;
-                     from_rest.keep_frames(window.from + window.played.inputs.size());
-                     const Outcome outcome = play_alone(change, from_rest);
-                     if (outcome != Outcome::same)
-                       sightings.emplace(change.name(), Sighting{frames, outcome, from_rest});
-                     return outcome != Outcome::same;
-                   });
-      }
+    GroupTest test(real_, changes);
+    for (std::uint64_t frames = 0; frames < most_frames && sightings.size() < changes.size();) {
+      const Window window = next();
+      frames += window.played.inputs.size();
+      test.play(window.played, model_.play(window.played, Detail::whole_state), [&](const Change& change) {
+        Case from_rest = window.whole ? *window.whole : window.played;
+        from_rest.keep_frames(window.from + window.played.inputs.size());
+        const Outcome outcome =
+            real_.play({&change, 1}, from_rest, model_.play(from_rest, Detail::whole_state));
+        if (outcome != Outcome::same) sightings.emplace(change.name(), Sighting{frames, outcome, from_rest});
+        return outcome != Outcome::same;
+      });
     }
+    fmt::print(stderr, "{} of {} changes showed in {} frames\n", sightings.size(), changes.size(),
+               most_frames);
     return sightings;
-  }
-
-  void write_case(const Change& change, const Case& setup, const std::string& folder) {
-    const Predicate shows = [&](const Case& candidate) -> std::optional<std::size_t> {
-      if (play_alone(change, candidate) != Outcome::different) return std::nullopt;
-      return candidate.inputs.size();
-    };
-    int tries = 0;
-    const Case small = minimize(setup, shows, [&] { return ++tries > 400; });
-    write_trace(fmt::format("{}/{}.trace", folder, change.name()), as_trace(small));
   }
 
   Rom rom_;
@@ -165,16 +172,14 @@ class Screening {
 // Recordings of real play are left out, since no rig can place them.
 void print_survivors(const Rom& rom, const std::vector<Change>& changes, const std::string& corpus) {
   ChangedGame real(rom);
-  for (const Change::Kind kind : Change::kinds) {
-    GroupTest group(real, changes, kind);
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(corpus)) {
-      if (entry.path().extension() != ".zst") continue;
-      const Trace trace = read_trace(entry.path());
-      if (trace.setup.fits_arena() && trace.setup.events.empty())
-        group.play(trace.setup, trace.frames, [](const Change&, Outcome) { return true; });
-    }
-    for (const Change& change : group.left()) fmt::print("{}\n", change.name());
+  GroupTest test(real, changes);
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(corpus)) {
+    if (entry.path().extension() != ".zst") continue;
+    const Trace trace = read_trace(entry.path());
+    if (trace.setup.fits_arena() && trace.setup.events.empty())
+      test.play(trace.setup, trace.frames, [](const Change&) { return true; });
   }
+  for (const Change& change : test.left()) fmt::print("{}\n", change.name());
 }
 
 void search_blind(const Rom& rom, std::uint64_t frames) {
