@@ -1,17 +1,43 @@
 #include "fuzz/search/scheduler.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 
 namespace hbx {
 namespace {
 
+// Time is estimated in model frames, of about 30 ns. No clock is read, so that a seed repeats.
+namespace cost {
+constexpr double scored_frame = 45;
+constexpr double sampled_frame = 4;
+constexpr double sampled_case = 600;
+constexpr double compared_frame = 20;
+constexpr double placed_case = 500;
+constexpr double dearest_frame = 5000;  // A slower source is planned for as if it were this quick.
+}  // namespace cost
+
+// What another activity may spend for each unit spent on checking the scout's windows and blind cases. It falls
+// from the first figure to the last: searching pays most at first, and a long run should mostly be checking.
+struct Share {
+  double first;
+  double last;
+};
+constexpr Share scouting_share{2, 0.05};
+constexpr Share sampling_share{3, 0.05};
+constexpr double opening_frames = 30'000;  // By then, a share has fallen halfway.
+constexpr double first_sampled_frames = 12'000;  // The sampler begins, for as long as checking these would take.
+
 constexpr std::size_t blind_length = 600;
-#define K(name, value) static const double name = std::getenv(#name) ? std::atof(std::getenv(#name)) : value;
-K(R0, 2)
-K(R1, 0.1) K(H, 10e6) K(W0, 4) K(W1, 12) K(B0, 0.2) K(B1, 1) K(S0, 0) constexpr std::size_t long_window = 24;
+constexpr std::size_t short_window = 8;
+constexpr std::size_t long_window = 24;
 constexpr std::size_t most_candidates = 20'000;
 constexpr std::size_t most_notable = 4'000;
+
+double allowance(Share share, double spent, double frame_cost) {
+  const double opening = opening_frames * frame_cost;
+  return share.last * spent + (share.first - share.last) * opening * std::log1p(spent / opening);
+}
 
 Window window_from(const Playback& player, const std::shared_ptr<const Case>& whole, std::size_t from,
                    std::span<const Pad> inputs) {
@@ -34,21 +60,17 @@ Scheduler::Scheduler(const Generator& generator, std::uint64_t seed, int frame_c
                      std::vector<Case> seeds)
     : generator_(generator),
       random_(seed),
-      frame_cost_(static_cast<std::uint64_t>(frame_cost)),
+      frame_cost_(std::min<double>(frame_cost, cost::dearest_frame) + cost::compared_frame),
       inject_(inject),
       seeds_(std::move(seeds)) {}
 
-std::uint64_t Scheduler::cost_of(const Window& window) const {
-  return 500 + (window.played.inputs.size() + 1) * (frame_cost_ + 20);
-}
-
-std::uint64_t Scheduler::scouting_due() const {
-  const double spent = double(window_cost_ + blind_cost_);
-  return std::uint64_t(1 + S0 + (R0 * std::min(spent, H) + R1 * spent) / 45);
+double Scheduler::cost_of(const Window& window) const {
+  return cost::placed_case + static_cast<double>(window.played.inputs.size() + 1) * frame_cost_;
 }
 
 void Scheduler::scout_ahead() {
-  for (const std::uint64_t due = scouting_due(); scouted_frames_ < due;) {
+  const double allowed = allowance(scouting_share, window_cost_ + blind_cost_, frame_cost_);
+  for (const auto due = 1 + static_cast<std::uint64_t>(allowed / cost::scored_frame); scouted_frames_ < due;) {
     if (!scout_ || (candidates_.empty() && scout_->spent())) {
       checked_.emplace(generator_.game(), round_);
       scout_.emplace(generator_, random_.next(), round_++, seeds_);
@@ -66,7 +88,7 @@ void Scheduler::queue(Scout::Discovery discovery) {
   const auto whole = std::make_shared<const Case>(std::move(discovery.setup));
   const std::vector<u32>& scores = discovery.scores;
   // Without injection a case is played from its start, so it makes one candidate, to its last novel frame.
-  const std::size_t span = inject_ ? window_length() : scores.size();
+  const std::size_t span = inject_ ? short_window : scores.size();
   for (std::size_t input = 0; input < scores.size();) {
     if (scores[input] == 0) {
       ++input;
@@ -84,11 +106,7 @@ void Scheduler::queue(Scout::Discovery discovery) {
   while (candidates_.size() > most_candidates) candidates_.erase(std::prev(candidates_.end()));
 }
 
-std::size_t Scheduler::window_length() const {
-  return std::size_t(double(window_cost_ + blind_cost_) < H ? W0 : W1);
-}
-
-// Greedy set cover: a candidate is scored again by what is still unchecked, and waits if it is no longer the
+// This is greedy set cover: a candidate is scored again by what is still unchecked, and waits if it is no longer the
 // best.
 std::optional<Window> Scheduler::best_window(std::size_t length) {
   while (!candidates_.empty()) {
@@ -117,7 +135,7 @@ void Scheduler::remember(const Candidate& candidate) {
       candidate;
 }
 
-// Blind search, but from a state that blind cases seldom reach.
+// This is blind search, but from a state that blind cases seldom reach.
 std::optional<Window> Scheduler::revisit() {
   if (notable_.empty()) return std::nullopt;
   const auto& [whole, input] = random_.pick(notable_);
@@ -128,11 +146,35 @@ std::optional<Window> Scheduler::revisit() {
   return window_of(varied, frames - std::min(frames, std::max(frames, input) - input + 4), 2 * long_window);
 }
 
+// The cases that first meet a rule are also where each scout starts from.
+std::optional<Window> Scheduler::sampled_window(std::size_t length) {
+  const double allowed = first_sampled_frames * frame_cost_ + allowance(sampling_share, window_cost_ + blind_cost_, frame_cost_);
+  while (sampled_.empty() && inject_ && sampler_cost_ < allowed) {
+    const auto [whole, inputs, has_new_rule] = sampler_.next(generator_.invent(random_, blind_length), length);
+    sampler_cost_ += cost::sampled_case + cost::sampled_frame * static_cast<double>(whole->inputs.size());
+    for (const std::size_t input : inputs) sampler_cost_ += cost_of(sampled_.emplace_back(window_of(whole, input, length)));
+    if (!has_new_rule) continue;
+    seeds_.emplace_back(*whole).keep_frames(std::min(whole->inputs.size(), inputs.back() + 2 * length));
+    if (on_discovery) on_discovery(seeds_.back());
+  }
+  if (sampled_.empty()) return std::nullopt;
+  Window window = std::move(sampled_.back());
+  sampled_.pop_back();
+  return window;
+}
+
+// Blind cases get a fifth as much time as the scout's windows in the opening, and then as much.
+bool Scheduler::blind_case_is_due() const {
+  const double share = window_cost_ < opening_frames * frame_cost_ ? 0.2 : 1;
+  return blind_cost_ + blind_length * frame_cost_ <= share * window_cost_;
+}
+
 Window Scheduler::next(bool sees_hidden_state) {
+  const std::size_t length = sees_hidden_state ? short_window : long_window;
+  if (std::optional<Window> window = sampled_window(length)) return std::move(*window);
   scout_ahead();
-  if (double(blind_cost_ + blind_length * frame_cost_) >
-      double(window_cost_) * (double(window_cost_ + blind_cost_) < H ? B0 : B1)) {
-    std::optional<Window> window = best_window(sees_hidden_state ? window_length() : long_window);
+  if (!blind_case_is_due()) {
+    std::optional<Window> window = best_window(length);
     if (!window) window = revisit();
     if (window) {
       window_cost_ += cost_of(*window);

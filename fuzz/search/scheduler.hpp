@@ -1,5 +1,5 @@
-// Decides what the costly source plays next: mostly short windows around the scout's most novel frames, and a
-// share of long blind cases, which can meet rules that the model lacks.
+// Decides what the costly source plays next: short windows around the frames that the rule sampler and the scout
+// pick, and a share of long blind cases, which can meet rules that the model lacks.
 #pragma once
 
 #include <cstdint>
@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "fuzz/search/novelty.hpp"
+#include "fuzz/search/rule_sampler.hpp"
 #include "fuzz/search/scout.hpp"
 
 namespace hbx {
@@ -31,8 +32,7 @@ class Scheduler {
   // Where only the columns can be compared, a window must run on until a wrong hidden value shows.
   Window next(bool sees_hidden_state);
 
-  std::uint64_t scouted() const { return scouted_frames_; }
-  // This is told each case that the scout reports.
+  // This is told each case that does something new.
   std::function<void(const Case&)> on_discovery;
 
  private:
@@ -42,18 +42,18 @@ class Scheduler {
     std::size_t input;
   };
 
-  std::uint64_t cost_of(const Window& window) const;
-  std::uint64_t scouting_due() const;
+  double cost_of(const Window& window) const;
+  bool blind_case_is_due() const;
   void scout_ahead();
   void queue(Scout::Discovery discovery);
-  std::size_t window_length() const;
   std::optional<Window> best_window(std::size_t length);
   void remember(const Candidate& candidate);
   std::optional<Window> revisit();
+  std::optional<Window> sampled_window(std::size_t length);
 
   const Generator& generator_;
   Random random_;
-  std::uint64_t frame_cost_;
+  double frame_cost_;
   bool inject_;
   std::vector<Case> seeds_;
   std::optional<Scout> scout_;
@@ -62,9 +62,12 @@ class Scheduler {
   std::multimap<u32, Candidate, std::greater<>> candidates_;  // the best first
   std::vector<Candidate> notable_;                            // the best that have been played
   std::uint64_t scouted_frames_ = 0;
-  // These estimate the time spent so far, in model frames. No clock is read, so that a seed repeats.
-  std::uint64_t window_cost_ = 0;
-  std::uint64_t blind_cost_ = 0;
+  RuleSampler sampler_;
+  std::vector<Window> sampled_;
+  // These estimate the time that each activity has taken.
+  double sampler_cost_ = 0;
+  double window_cost_ = 0;
+  double blind_cost_ = 0;
 };
 
 }  // namespace hbx

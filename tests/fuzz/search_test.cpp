@@ -58,6 +58,17 @@ TEST(Novelty, APeekLeavesNoMarkAndAClaimDoes) {
   EXPECT_EQ(novelty.claim(Checkpoint(setup), jump, 1), 0);
 }
 
+TEST(RuleSampler, PicksARareRuleAndPassesOverCommonOnes) {
+  Case walk = on_a_floor("smb1", 50, 96);
+  walk.inputs.assign(30, Pad::right);
+  RuleSampler sampler;
+  EXPECT_TRUE(sampler.next(walk, 1).has_new_rule);
+  EXPECT_FALSE(sampler.next(walk, 1).has_new_rule);
+  EXPECT_TRUE(sampler.next(walk, 1).inputs.empty());
+  walk.inputs.back() = Pad::right | Pad::a;
+  EXPECT_EQ(sampler.next(walk, 1).inputs, std::vector<std::size_t>{29});
+}
+
 TEST(Window, FromAStateThatNoStartCanGiveIsPlayedFromRest) {
   Game game = game_named("smb1");
   std::ranges::find(game.fields, "pace", &Field::name)->range(0, 5);

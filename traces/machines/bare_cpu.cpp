@@ -49,7 +49,7 @@ std::optional<Emulator> bare_cpu(const Rom& rom) {
   if (!board.bare_cpu) return std::nullopt;
   if (board.console == Console::nes) {
     return Emulator{.name = "a bare 6502",
-                    .frame_cost = 200,
+                    .frame_cost = 150,
                     .start = [rom] { return start_bare_nes(rom); },
                     .needs_worker = false,
                     .is_whole_console = false,
@@ -57,7 +57,7 @@ std::optional<Emulator> bare_cpu(const Rom& rom) {
   }
   if (board.console == Console::mega_drive) {
     return Emulator{.name = "a bare 68000",
-                    .frame_cost = 1200,
+                    .frame_cost = 600,
                     .start = [rom] { return start_bare_mega_drive(rom); },
                     .is_whole_console = false,
                     .player_only = calls_left_out(rom, no_ops_for_68000)};

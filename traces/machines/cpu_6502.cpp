@@ -435,17 +435,19 @@ void Cpu6502::interrupt(Bus6502& bus, u16 vector) {
   core.stop_after(last_jump, most_jumps);
 
 #define HBX_ADDRESS_OF_HANDLER(opcode) &&handle_##opcode,
-#define HBX_GUESS(opcode, n) \
+#define HBX_GUESS(opcode, n)                                                    \
   if constexpr (constexpr u8 guess = usual_successors(opcode)[n]; guess != 0) { \
-    if (next == guess) goto* handlers[guess]; \
+    if (next == guess) goto* handlers[guess];                                   \
   }
-#define HBX_HANDLER(opcode) \
+#define HBX_HANDLER(opcode)                                              \
   handle_##opcode : if (!core.execute<opcode>()) [[unlikely]] goto stop; \
-  if (core.needs_new_window()) [[unlikely]] goto new_window; \
-  next = core.fetch_opcode(); \
-  HBX_GUESS(opcode, 0) HBX_GUESS(opcode, 1) HBX_GUESS(opcode, 2) HBX_GUESS(opcode, 3) \
-  HBX_GUESS(opcode, 4) HBX_GUESS(opcode, 5) HBX_GUESS(opcode, 6) \
-  goto* handlers[next];
+  if (core.needs_new_window()) [[unlikely]]                              \
+    goto new_window;                                                     \
+  next = core.fetch_opcode();                                            \
+  HBX_GUESS(opcode, 0)                                                   \
+  HBX_GUESS(opcode, 1)                                                   \
+  HBX_GUESS(opcode, 2)                                                   \
+  HBX_GUESS(opcode, 3) HBX_GUESS(opcode, 4) HBX_GUESS(opcode, 5) HBX_GUESS(opcode, 6) goto* handlers[next];
 
   u32 next = 0;
   static const void* const handlers[] = {HBX_EVERY_BYTE(HBX_ADDRESS_OF_HANDLER)};

@@ -19,6 +19,7 @@ from statistics import geometric_mean, median
 
 ROOT = Path(__file__).resolve().parents[3]
 SCREENED_FRAMES = {"smb1": 3_000_000, "sonic1": 1_000_000}
+HARD_FRAMES = 60_000
 PATIENCE_SECONDS = 10.0
 PR_SET_CHILD_SUBREAPER = 36
 
@@ -26,7 +27,7 @@ PR_SET_CHILD_SUBREAPER = 36
 @dataclass(frozen=True)
 class Change:
     name: str  # such as 3551+1, 3551-1 or 3134=0
-    hard: bool  # whether blind search missed it in 60,000 frames
+    hard: bool  # whether each of two blind searches missed it in its first 60,000 frames
     blind_frames: int
 
     def half(self) -> str:
@@ -84,7 +85,7 @@ class Bench:
             (self.folder / "cases").mkdir(parents=True)
             table.write_text("\n".join(self.screen("changes", self.list, self.frames, self.folder / "cases")) + "\n")
         rows = [line.split("\t") for line in table.read_text().splitlines() if line]
-        return [Change(name, kind == "hard", int(frames)) for name, kind, frames in rows]
+        return [Change(name, kind == "hard" and int(frames) > HARD_FRAMES, int(frames)) for name, kind, frames in rows]
 
     def blind_cost(self) -> tuple[float, float]:
         """Gives the CPU-seconds that blind search in the emulator takes to start, and for each frame."""
