@@ -1,5 +1,6 @@
 // Plays blind cases on the model alone, and picks frames from them so that every rule gets about as many,
-// however rare it is. A frame costs a tenth of what the scout's does, so this is the quickest way to rare rules.
+// however rare it is. A frame costs a tenth of what the scout's does, so this is the quickest way to rare
+// rules.
 #pragma once
 
 #include <array>

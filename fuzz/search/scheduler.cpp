@@ -17,8 +17,9 @@ constexpr double placed_case = 500;
 constexpr double dearest_frame = 5000;  // A slower source is planned for as if it were this quick.
 }  // namespace cost
 
-// What another activity may spend for each unit spent on checking the scout's windows and blind cases. It falls
-// from the first figure to the last: searching pays most at first, and a long run should mostly be checking.
+// What another activity may spend for each unit spent on checking the scout's windows and blind cases. It
+// falls from the first figure to the last: searching pays most at first, and a long run should mostly be
+// checking.
 struct Share {
   double first;
   double last;
@@ -26,7 +27,8 @@ struct Share {
 constexpr Share scouting_share{2, 0.05};
 constexpr Share sampling_share{3, 0.05};
 constexpr double opening_frames = 30'000;  // By then, a share has fallen halfway.
-constexpr double first_sampled_frames = 12'000;  // The sampler begins, for as long as checking these would take.
+// The sampler goes first, for as long as it would take to check this many frames.
+constexpr double first_sampled_frames = 5'000;
 
 constexpr std::size_t blind_length = 600;
 constexpr std::size_t short_window = 8;
@@ -70,7 +72,8 @@ double Scheduler::cost_of(const Window& window) const {
 
 void Scheduler::scout_ahead() {
   const double allowed = allowance(scouting_share, window_cost_ + blind_cost_, frame_cost_);
-  for (const auto due = 1 + static_cast<std::uint64_t>(allowed / cost::scored_frame); scouted_frames_ < due;) {
+  for (const auto due = 1 + static_cast<std::uint64_t>(allowed / cost::scored_frame);
+       scouted_frames_ < due;) {
     if (!scout_ || (candidates_.empty() && scout_->spent())) {
       checked_.emplace(generator_.game(), round_);
       scout_.emplace(generator_, random_.next(), round_++, seeds_);
@@ -106,8 +109,8 @@ void Scheduler::queue(Scout::Discovery discovery) {
   while (candidates_.size() > most_candidates) candidates_.erase(std::prev(candidates_.end()));
 }
 
-// This is greedy set cover: a candidate is scored again by what is still unchecked, and waits if it is no longer the
-// best.
+// This is greedy set cover: a candidate is scored again by what is still unchecked, and waits if it is no
+// longer the best.
 std::optional<Window> Scheduler::best_window(std::size_t length) {
   while (!candidates_.empty()) {
     auto best = candidates_.extract(candidates_.begin());
@@ -148,11 +151,14 @@ std::optional<Window> Scheduler::revisit() {
 
 // The cases that first meet a rule are also where each scout starts from.
 std::optional<Window> Scheduler::sampled_window(std::size_t length) {
-  const double allowed = first_sampled_frames * frame_cost_ + allowance(sampling_share, window_cost_ + blind_cost_, frame_cost_);
+  const double allowed =
+      first_sampled_frames * frame_cost_ + allowance(sampling_share, window_cost_ + blind_cost_, frame_cost_);
   while (sampled_.empty() && inject_ && sampler_cost_ < allowed) {
-    const auto [whole, inputs, has_new_rule] = sampler_.next(generator_.invent(random_, blind_length), length);
+    const auto [whole, inputs, has_new_rule] =
+        sampler_.next(generator_.invent(random_, blind_length), length);
     sampler_cost_ += cost::sampled_case + cost::sampled_frame * static_cast<double>(whole->inputs.size());
-    for (const std::size_t input : inputs) sampler_cost_ += cost_of(sampled_.emplace_back(window_of(whole, input, length)));
+    for (const std::size_t input : inputs)
+      sampler_cost_ += cost_of(sampled_.emplace_back(window_of(whole, input, length)));
     if (!has_new_rule) continue;
     seeds_.emplace_back(*whole).keep_frames(std::min(whole->inputs.size(), inputs.back() + 2 * length));
     if (on_discovery) on_discovery(seeds_.back());

@@ -1,5 +1,5 @@
-// Decides what the costly source plays next: short windows around the frames that the rule sampler and the scout
-// pick, and a share of long blind cases, which can meet rules that the model lacks.
+// Decides what the costly source plays next: short windows around the frames that the rule sampler and the
+// scout pick, and a share of long blind cases, which can meet rules that the model lacks.
 #pragma once
 
 #include <cstdint>
