@@ -31,7 +31,8 @@ TEST_P(PlantedFault, IsFoundWithinItsBudget) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, PlantedFault,
-                         testing::Values(Fault{"TopSpeedIsTestedLate", "\xC9\x00\xA5\x05\xE9\x02"s, 9, 16'000},
+                         testing::Values(Fault{"TopSpeedIsTestedLate", "\xC9\x00\xA5\x05\xE9\x02"s, 9,
+                                               16'000},
                                          Fault{"TheRightEdgeIsAPixelShort", "\x69\x0B\x20", 10, 2'000},
                                          Fault{"TheFloorIsTestedAPixelShort", "\x69\x0B\xAA", 10, 8'000},
                                          Fault{"WallsAreTestedAPixelShort", "\x69\x0F\xA8", 14, 8'000},
