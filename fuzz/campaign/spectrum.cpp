@@ -28,7 +28,8 @@ RuleSet nearly_fired(Perturber& perturber, const Game& guide, const std::vector<
     const double step = position ? 1 : field.step;
     for (const double by : {-step, step}) {
       const Perturber::Effect effect = perturber.perturb(field, by);
-      if (position || (effect.fields & differing_bits & ~perturber.bit_of(field)) != 0) rules |= effect.gained;
+      if (position || (effect.fields & differing_bits & ~perturber.bit_of(field)) != 0)
+        rules |= effect.gained;
     }
   }
   return rules;

@@ -82,7 +82,7 @@ TEST_F(CampaignVerdict, MinimizeDoesNotPassAnEngineThatKeepsState) {
 TEST_F(CampaignVerdict, AnEngineThatDropsTheStateItClaimsIsNotJudged) {
   const Outcome outcome =
       fuzz(engine("moving = moving if n else r['vy']; r['y'] += bool(n and moving)", "x,y", "can state"),
-           "--frames 100");
+           "--frames 400");
   EXPECT_TRUE(exits(outcome, 2));
   EXPECT_TRUE(exits(follow(outcome.err), 1));
   EXPECT_TRUE(exits(report(), 2));
