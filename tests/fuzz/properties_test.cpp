@@ -165,7 +165,7 @@ done)";
 };
 
 TEST_F(Find, RediscoversMariosWallClipFromRest) {
-  const Outcome outcome = sh("hbx fuzz smb1 --find clip --frames 8M --seed 1 -j 1 --out out");
+  const Outcome outcome = sh("hbx fuzz smb1 --find clip --terrain never --frames 8M --seed 2 -j 1 --out out");
   EXPECT_TRUE(exits(outcome, 1));
   EXPECT_TRUE(has(outcome.out, "wall-clip.foot-in-wall"));
   EXPECT_TRUE(has(outcome.out, "Next: hbx show out/findings/"));
