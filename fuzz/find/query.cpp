@@ -10,10 +10,6 @@
 namespace hbx {
 namespace {
 
-// In a real level, nearly every wall can be gone round somewhere. Only a way this short, in px, undoes a
-// clip.
-constexpr int short_way = 128;
-
 bool may_be_within(const Goal& goal, const Case& setup) {
   const Game& game = *setup.game;
   const Box area = setup.stage.area();

@@ -11,6 +11,10 @@
 namespace hbx {
 
 struct Query {
+  // In a real level, nearly every wall can be gone round somewhere. Only a way this short, in px, undoes a
+  // clip.
+  static constexpr int short_way = 128;
+
   Property property;
   Restrictions restrictions{};
   std::optional<StartPoint> start{};  // Without one, the search generates its stages.

@@ -6,6 +6,11 @@ add_executable(hbx_screen changes/screen.cpp changes/changed_game.cpp)
 hbx_warnings(hbx_screen)
 target_link_libraries(hbx_screen PRIVATE hbx::fuzz)
 
+add_executable(hbx_routes routes/main.cpp routes/movies.cpp routes/emulated_search.cpp)
+hbx_warnings(hbx_routes)
+hbx_share_headers(hbx_routes ${tool_headers})
+target_link_libraries(hbx_routes PRIVATE hbx::fuzz)
+
 # faults/measure.py links this with the planted copies of the models, using the list of libraries below.
 add_library(hbx_trial OBJECT faults/trial.cpp)
 hbx_warnings(hbx_trial)

@@ -33,7 +33,8 @@ class Console {
         load_(core_.find<bool(const void*, std::size_t)>("retro_unserialize")),
         savestates_(slots * size_) {
     const Playlist movie(read_known_movie(stretch.run->movie), real_);
-    for (int record = movie.first_record; record <= std::int64_t{stretch.run->trace.frames.records.at(stretch.frame)}; ++record)
+    for (int record = movie.first_record;
+         record <= std::int64_t{stretch.run->trace.frames.records.at(stretch.frame)}; ++record)
       machine_->play(record < 1 ? Controls{} : movie.records.at(static_cast<std::size_t>(record) - 1));
     save_(savestates_.data(), size_);
   }

@@ -5,7 +5,8 @@
 
 namespace hbx::bench {
 
-// Gives the new states for each CPU second. The stretch must be of smb1, and its movie have a record for each frame.
+// Gives the new states for each CPU second. The stretch must be of smb1, and its movie have a record for each
+// frame.
 double emulated_states_a_second(const Stretch& stretch);
 
 }  // namespace hbx::bench

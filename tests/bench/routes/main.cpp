@@ -1,4 +1,5 @@
-// Searches from frames of published movies, through the command line. docs/routes.md has the method and the figures.
+// Searches from frames of published movies, through the command line. docs/routes.md has the method and the
+// figures.
 #include <fmt/format.h>
 #include <sys/resource.h>
 
@@ -15,7 +16,8 @@
 namespace hbx::bench {
 namespace {
 
-// One `hbx fuzz` from a stretch's first frame. Its trace is cut off there, so it cannot see the movie's own way.
+// One `hbx fuzz` from a stretch's first frame. Its trace is cut off there, so it cannot see the movie's own
+// way.
 class Search {
  public:
   Search(const Stretch& stretch, bool confirmed) : run_(*stretch.run) {
@@ -26,7 +28,8 @@ class Search {
     arguments_ = fmt::format("fuzz {} --start {} --at {} --seed 1 --out {}", known.setup.game->id,
                              shell_word(folder_ / "start.zst"), stretch.frame, shell_word(folder_ / "out"));
     if (!stretch.goal.empty()) arguments_ += " --goal " + shell_word(stretch.goal);
-    if (confirmed) arguments_ += fmt::format(" --subject rom:{} --movie {}", shell_word(run_.rom), shell_word(run_.movie));
+    if (confirmed)
+      arguments_ += fmt::format(" --subject rom:{} --movie {}", shell_word(run_.rom), shell_word(run_.movie));
   }
 
   std::string run(const std::string& options) const { return run_hbx(arguments_ + ' ' + options); }
@@ -47,13 +50,16 @@ class Search {
     return last;
   }
 
-  // Splices the finding whose name has this part into the movie, and gives the last trace that the game then makes.
-  std::optional<Trace> play_spliced(const std::string& part, const std::string& format, const std::string& emulator) const {
+  // Splices the finding whose name has this part into the movie, and gives the last trace that the game then
+  // makes.
+  std::optional<Trace> play_spliced(const std::string& part, const std::string& format,
+                                    const std::string& emulator) const {
     const std::string movie = folder_ / ("new." + format);
-    run_hbx(fmt::format("export \"$(ls {}/*{}* | head -1)\" --after {} -o {}", shell_word(folder_ / "out/findings"), part,
-                        shell_word(run_.movie), shell_word(movie)));
-    const std::vector<Run> runs =
-        record_movie(run_.trace.setup.game->id, run_.rom, movie, fmt::format("--on {}:{}", emulator, shell_word(run_.rom)));
+    run_hbx(fmt::format("export \"$(ls {}/*{}* | head -1)\" --after {} -o {}",
+                        shell_word(folder_ / "out/findings"), part, shell_word(run_.movie),
+                        shell_word(movie)));
+    const std::vector<Run> runs = record_movie(run_.trace.setup.game->id, run_.rom, movie,
+                                               fmt::format("--on {}:{}", emulator, shell_word(run_.rom)));
     return runs.empty() ? std::nullopt : std::optional(runs.back().trace);
   }
 
@@ -71,25 +77,28 @@ void routes(const std::vector<Run>& runs, std::size_t count, bool confirmed) {
   int passed = 0;
   for (const Stretch& stretch : stretches) {
     const Goal goal(*stretch.run->trace.setup.game, stretch.goal);
-    const auto own_way = static_cast<int>(StartPoint(stretch.run->trace, stretch.frame).own_way(goal).value());
+    const auto own_way =
+        static_cast<int>(StartPoint(stretch.run->trace, stretch.frame).own_way(goal).value());
     const auto short_enough = [&](int frames) { return confirmed ? frames < own_way : frames <= own_way; };
     Search search(stretch, confirmed);
-    const auto frames = search.run_until("--find route --time 30s", std::regex(R"(route of (\d+))"), short_enough);
+    const auto frames =
+        search.run_until("--find route --time 30s", std::regex(R"(route of (\d+))"), short_enough);
     bool good = frames && short_enough(*frames);
     if (good && confirmed) {
       const std::optional<Trace> spliced = search.play_spliced("route", "bk2", "rom");
       good = spliced && goal.holds(spliced->frames, spliced->frames.rows() - 1, {});
     }
     passed += good ? 1 : 0;
-    fmt::print("  {:<5} {:<52} movie {:>3}  found {:>4}  {:>5.1f} s  {}\n", stretch.kind, stretch.name(), own_way,
-               frames ? std::to_string(*frames) : "none", search.seconds, good ? "ok" : "MISSED");
+    fmt::print("  {:<5} {:<52} movie {:>3}  found {:>4}  {:>5.1f} s  {}\n", stretch.kind, stretch.name(),
+               own_way, frames ? std::to_string(*frames) : "none", search.seconds, good ? "ok" : "MISSED");
     std::fflush(stdout);
   }
   fmt::print("{} of {} routes are {}\n", passed, stretches.size(),
              confirmed ? "shorter than the movie's, and play from power-on" : "as short as the movie's");
 }
 
-// Each search starts where the movie is 3 seconds from coming out of a wall, and must come out of the same one.
+// Each search starts where the movie is 3 seconds from coming out of a wall, and must come out of the same
+// one.
 void walls(const std::vector<Run>& runs) {
   constexpr std::size_t approach = 180;
   constexpr int same_wall = 32;  // px
@@ -100,15 +109,20 @@ void walls(const std::vector<Run>& runs) {
       const Stretch stretch{&run, "wall", clip.frame - approach, ""};
       const auto near = [&](int x) { return std::abs(x - clip.place.x) <= same_wall; };
       Search search(stretch, true);
-      const auto x = search.run_until("--find clip --time 60s", std::regex(R"(found wall-clip.*\.x(\d+))"), near);
+      const auto x =
+          search.run_until("--find clip --time 60s", std::regex(R"(found wall-clip.*\.x(\d+))"), near);
       const auto plays_on = [&](const std::string& emulator) {
-        const auto spliced = x && near(*x) ? search.play_spliced(fmt::format("wall*.x{}-", *x), "fm2", emulator) : std::nullopt;
+        const auto spliced = x && near(*x)
+                                 ? search.play_spliced(fmt::format("wall*.x{}-", *x), "fm2", emulator)
+                                 : std::nullopt;
         const std::vector<Violation> clips = spliced ? clips_in(*spliced) : std::vector<Violation>();
         return !clips.empty() && near(clips.back().place.x) ? "clips" : "DOES NOT CLIP";
       };
-      fmt::print("wall at x = {} from {}: {} in {:.1f} s; the spliced .fm2 {} on the libretro core, and {} in FCEUX\n",
-                 clip.place.x, stretch.name(), x && near(*x) ? "found" : "MISSED", search.seconds, plays_on("rom"),
-                 plays_on("fceux"));
+      fmt::print(
+          "wall at x = {} from {}: {} in {:.1f} s; the spliced .fm2 {} on the libretro core, and {} in "
+          "FCEUX\n",
+          clip.place.x, stretch.name(), x && near(*x) ? "found" : "MISSED", search.seconds, plays_on("rom"),
+          plays_on("fceux"));
     }
   }
 }
@@ -116,7 +130,9 @@ void walls(const std::vector<Run>& runs) {
 double children_cpu_seconds() {
   rusage usage{};
   getrusage(RUSAGE_CHILDREN, &usage);
-  const auto seconds = [](const timeval& time) { return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6; };
+  const auto seconds = [](const timeval& time) {
+    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
+  };
   return seconds(usage.ru_utime) + seconds(usage.ru_stime);
 }
 
@@ -129,11 +145,13 @@ void speed(const std::vector<Run>& runs) {
   const auto rate_on = [&](int threads) {
     const double cpu_before = children_cpu_seconds();
     const auto began = std::chrono::steady_clock::now();
-    const std::string printed = Search(stretch, false).run(fmt::format("--find route --frames 150M --jobs {}", threads));
+    const std::string printed =
+        Search(stretch, false).run(fmt::format("--find route --frames 150M --jobs {}", threads));
     std::smatch match;
     if (!std::regex_search(printed, match, std::regex(R"(searched ([\d,]+) new)"))) throw Error(printed);
     const double states = std::stod(std::regex_replace(match[1].str(), std::regex(","), ""));
-    return Rate{states / Seconds(std::chrono::steady_clock::now() - began).count(), states / (children_cpu_seconds() - cpu_before)};
+    return Rate{states / Seconds(std::chrono::steady_clock::now() - began).count(),
+                states / (children_cpu_seconds() - cpu_before)};
   };
   const Rate one = rate_on(1);
   const Rate two = rate_on(2);
@@ -143,14 +161,15 @@ void speed(const std::vector<Run>& runs) {
       "  one thread    {:.2f} million by the clock, {:.2f} million a CPU second\n"
       "  two threads   {:.2f} million by the clock ({:.2f} times one), {:.2f} million a CPU second\n"
       "  in QuickNES   {:.0f} a CPU second, so the model is {:.0f} times as fast\n",
-      stretch.name(), one.by_clock / 1e6, one.by_cpu / 1e6, two.by_clock / 1e6, two.by_clock / one.by_clock, two.by_cpu / 1e6,
-      emulated, one.by_cpu / emulated);
+      stretch.name(), one.by_clock / 1e6, one.by_cpu / 1e6, two.by_clock / 1e6, two.by_clock / one.by_clock,
+      two.by_cpu / 1e6, emulated, one.by_cpu / emulated);
 }
 
 void run_parts(const std::set<std::string>& parts) {
   const auto wanted = [&](const char* part) { return parts.empty() || parts.contains(part); };
   const auto require = [](std::vector<Run> runs, std::string_view game) {
-    if (runs.empty()) throw Error(fmt::format("this part needs $HBX_ROMS/{0}.* and movies in $HBX_MOVIES/{0}", game));
+    if (runs.empty())
+      throw Error(fmt::format("this part needs $HBX_ROMS/{0}.* and movies in $HBX_MOVIES/{0}", game));
     return runs;
   };
   if (wanted("walls") || wanted("mario") || wanted("speed")) {
@@ -161,7 +180,8 @@ void run_parts(const std::set<std::string>& parts) {
   }
   if (wanted("sonic")) {
     std::vector<Run> runs;
-    for (const char* game : {"sonic1", "sonic2"}) std::ranges::move(record_movies(game, "--to 5000"), std::back_inserter(runs));
+    for (const char* game : {"sonic1", "sonic2"})
+      std::ranges::move(record_movies(game, "--to 5000"), std::back_inserter(runs));
     routes(require(std::move(runs), "sonic1"), 10, true);
   }
 }

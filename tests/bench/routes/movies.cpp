@@ -39,7 +39,9 @@ void add_stretches(const Run& run, std::map<std::string, std::vector<Stretch>>& 
     const double y = frames.figure(last, "y");
     const double moved = x - frames.figure(first, "x");
     if (std::abs(moved) < least_move || std::ranges::any_of(run.trace.setup.events, within)) continue;
-    const std::string kind = first == 0 ? "start" : frames.figure(first, "y") - y >= least_move ? "climb" : "other";
+    const std::string kind = first == 0                                    ? "start"
+                             : frames.figure(first, "y") - y >= least_move ? "climb"
+                                                                           : "other";
     by_kind[kind].push_back({&run, kind, first, fmt::format("x{}={},y<={}", moved > 0 ? '>' : '<', x, y)});
     first = last - 1;
   }
@@ -51,7 +53,9 @@ std::string Stretch::name() const {
   return fmt::format("{} {} frame {}", fs::path(run->movie).stem().string(), run->trace.note("level"), frame);
 }
 
-std::string hbx_command() { return shell_word((fs::read_symlink("/proc/self/exe").parent_path() / "hbx").string()); }
+std::string hbx_command() {
+  return shell_word((fs::read_symlink("/proc/self/exe").parent_path() / "hbx").string());
+}
 
 std::string run_hbx(const std::string& arguments) {
   Program program(fmt::format("{} {} 2>&1", hbx_command(), arguments));
@@ -63,8 +67,8 @@ std::string run_hbx(const std::string& arguments) {
 std::vector<Run> record_movie(const std::string& game, const std::string& rom, const std::string& movie,
                               const std::string& options) {
   const ScratchFolder folder;
-  const std::string printed = run_hbx(
-      fmt::format("record {} --movie {} -o {} {}", game, shell_word(movie), shell_word(folder.path()), options));
+  const std::string printed = run_hbx(fmt::format("record {} --movie {} -o {} {}", game, shell_word(movie),
+                                                  shell_word(folder.path()), options));
   std::vector<Run> runs;
   for (const fs::path& path : files_in(folder.path())) runs.push_back({rom, movie, read_trace(path)});
   if (runs.empty()) fmt::print("{}", printed);
@@ -76,8 +80,9 @@ std::vector<Run> record_movies(const std::string& game, const std::string& optio
   for (const fs::path& rom : files_in(folder_named_by("HBX_ROMS"))) {
     if (rom.stem() != game) continue;
     for (const fs::path& movie : files_in(folder_named_by("HBX_MOVIES") / game)) {
-      std::ranges::move(record_movie(game, rom, movie, fmt::format("--on rom:{} {}", shell_word(rom.string()), options)),
-                        std::back_inserter(runs));
+      std::ranges::move(
+          record_movie(game, rom, movie, fmt::format("--on rom:{} {}", shell_word(rom.string()), options)),
+          std::back_inserter(runs));
     }
   }
   return runs;

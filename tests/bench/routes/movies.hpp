@@ -37,8 +37,9 @@ std::vector<Run> record_movie(const std::string& game, const std::string& rom, c
 // Does so for each movie in $HBX_MOVIES/GAME, on $HBX_ROMS/GAME.*. Gives none if either is missing.
 std::vector<Run> record_movies(const std::string& game, const std::string& options);
 
-// Gives this many stretches of 160 frames without an event, spread evenly over the runs. A quarter begin a level,
-// and a third climb 64 px or more, as far as there are such. The goal is to be as far along and as high.
+// Gives this many stretches of 160 frames without an event, spread evenly over the runs. A quarter begin a
+// level, and a third climb 64 px or more, as far as there are such. The goal is to be as far along and as
+// high.
 std::vector<Stretch> stretches_of(const std::vector<Run>& runs, std::size_t count);
 
 // Gives the frames of a run on which it completes a clip, as a search from a start would count them.
