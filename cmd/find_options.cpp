@@ -102,7 +102,8 @@ std::string advice_on(const Finding& best, const Query& query, const FindOptions
   std::string text;
   if (query.property.kind == Property::route)
     text = "The best route takes " + saving_text(query, best.size.frames) + '\n';
-  text += fmt::format("Next: hbx show {}\n", path_word(best.path));
+  text += fmt::format("Next: hbx show {} --beside {} -o paths.svg\n", path_word(best.path),
+                      path_word(options.start));
   if (!query.start.value().record()) return text;
   return text +
          fmt::format("Then: hbx export {} --after {} -o better.{}\n", path_word(best.path),

@@ -25,6 +25,8 @@ class Show final : public Command {
         {{"TRACE", "", &path_, "A trace or a case; - is standard input", true},
          {"--from", "FRAME", &from_, "Begin at this frame (0)"},
          {"--frames", "N", &frames_, "Draw at most this many frames (10k)"},
+         {"--beside", "TRACE", &beside_,
+          "In an SVG of a finding, also draw the trace that its search started from"},
          {"--svg", "", &svg_, "Write SVG, whatever the output's name"},
          {"-o,--output", "FILE", &output_, "Where to write: .svg, .html, or else text (standard output)"}}};
   }
@@ -32,7 +34,7 @@ class Show final : public Command {
   ExitStatus run() override {
     if (from_ < 0) throw Error("--from is a frame, 0 or more");
     refuse_movie(path_);
-    refuse_overwrite(output_, {path_});
+    refuse_overwrite(output_, {path_, beside_});
     // In `-o *.zst` the first trace is no input, but it must not be lost.
     if (output_ != "-" && (may_hold_figures(output_) || movie_advice(output_)))
       throw Error(output_ + " exists, and is no picture: name another file after -o");
@@ -41,9 +43,31 @@ class Show final : public Command {
   }
 
  private:
+  // A finding's notes tell at which frame it leaves the other trace, and how long that takes to the same
+  // goal.
+  Take old_way(const Take& take) const {
+    const Trace finding = open_trace(Lines(path_))->head();
+    const auto noted = [&](std::string_view key, std::size_t otherwise) {
+      const int number = parse_integer(finding.note(key)).value_or(-1);
+      return number < 0 ? otherwise : static_cast<std::size_t>(number);
+    };
+    const std::size_t frames = noted("own-way", take.last_frame());
+    Take old =
+        read_take(beside_, noted("from-frame", 0) + take.base, frames - std::min(frames, take.base)).take;
+    if (old.game != take.game)
+      throw Error(fmt::format("{} is of {}, not of {}", printable(beside_), old.game->id, take.game->id));
+    return old;
+  }
+
   std::string picture(const Showing& showing) const {
     const std::string name = lower_case(output_);
-    if (svg_ || name.ends_with(".svg")) return svg_picture(path_, showing);
+    const bool svg = svg_ || name.ends_with(".svg");
+    if (!beside_.empty()) {
+      if (!svg) throw Error("--beside draws in SVG: give -o FILE.svg");
+      const Take old = old_way(showing.take);
+      return svg_picture(path_, showing, &old);
+    }
+    if (svg) return svg_picture(path_, showing);
     if (name.ends_with(".html")) {
       Page page;
       page.add({.name = path_, .summary = caption_of(showing), .drawing = drawing_of(showing)});
@@ -56,6 +80,7 @@ class Show final : public Command {
   }
 
   std::string path_;
+  std::string beside_;
   int from_ = 0;
   std::string frames_ = "10k";
   bool svg_ = false;

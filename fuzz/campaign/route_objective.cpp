@@ -14,6 +14,8 @@ namespace {
 constexpr std::size_t first_width = 128;
 // After this many routes that the subject spoils, the search moves on to its next margin or width.
 constexpr int tries_per_setting = 8;
+// A pass that follows the trace searches the last half, third, fifth or eighth of its way.
+constexpr std::array<std::size_t, 4> tail_shares{2, 3, 5, 8};
 
 class RouteObjective final : public Objective {
  public:
@@ -38,9 +40,18 @@ class RouteObjective final : public Objective {
     const std::optional<std::size_t> best = best_frames();
     const std::size_t most_frames = best ? *best - 1 : horizon();
     width_ = std::min(width_, search_.widest(memory_, most_frames));
-    const BeamSearch::Pass pass{
-        width_, most_frames, odd_round_ ? (best ? greedy_ranking : broadest_ranking) : broad_ranking,
-        confirmation_.checkpoint().hazards(Checkpoint::margins.at(margin_)), random_.next()};
+    BeamSearch::Pass pass{.width = width_,
+                          .most_frames = most_frames,
+                          .ranking = odd_round_ ? (best ? greedy_ranking : broadest_ranking) : broad_ranking,
+                          .hazards = confirmation_.checkpoint().hazards(Checkpoint::margins.at(margin_)),
+                          .seed = random_.next()};
+    // Until the trace's own way is beaten, every other pass follows it for a while. It is known to get there.
+    follows_ = !follows_ && own_way_ && best.value_or(SIZE_MAX) >= *own_way_;
+    if (follows_) {
+      pass.prefix =
+          start_.own_inputs(*own_way_ - 1 - (*own_way_ - 1) / random_.pick(tail_shares), query_.restrictions);
+      pass.most_frames = std::min(most_frames, *own_way_);
+    }
     Tally& tally = fuzzer_.journal().tally();
     const BeamSearch::Outcome outcome = search_.run(pass, [&](const SearchEffort& effort) {
       tally.frames += effort.frames;
@@ -53,10 +64,15 @@ class RouteObjective final : public Objective {
     if (outcome.ending == BeamSearch::Ending::arrived) {
       Case setup = start_.setup();
       setup.inputs = outcome.route;
-      if (!submit(confirmation_.tidy(setup, pass.hazards)) && ++tries_ < tries_per_setting) return;
-    } else if (!outcome.dropped_states && pass.hazards.empty()) {
+      if (follows_) {
+        submit(setup);
+      } else if (!submit(confirmation_.tidy(setup, pass.hazards)) && ++tries_ < tries_per_setting) {
+        return;
+      }
+    } else if (!follows_ && !outcome.dropped_states && pass.hazards.empty()) {
       finished_ = best || outcome.ending == BeamSearch::Ending::out_of_states;
     }
+    if (follows_) return;
     next_setting(!pass.hazards.empty());
   }
 
@@ -116,6 +132,8 @@ class RouteObjective final : public Objective {
   std::size_t margin_ = 0;  // an index into Checkpoint::margins
   int tries_ = 0;
   std::uint64_t states_ = 0;
+  bool follows_ =
+      true;  // This is whether the last pass began with the trace's own inputs. The first does not.
   bool odd_round_ = false;  // Two rankings take turns.
   bool finished_ = false;
 };

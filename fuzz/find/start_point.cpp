@@ -79,4 +79,20 @@ std::optional<std::size_t> StartPoint::own_way(const Goal& goal) const {
   return std::nullopt;
 }
 
+std::vector<Pad> StartPoint::own_inputs(std::size_t most, const Restrictions& restrictions) const {
+  const Case& whole = trace_.setup;
+  std::vector<Pad> inputs;
+  Playback model(setup_);
+  for (std::size_t frame = frame_ + 1; frame <= std::min(frame_ + most, whole.inputs.size()); ++frame) {
+    const Pad pad = whole.inputs[frame - 1];
+    model.step(pad);
+    if (!whole.events_on(frame).empty() || restrictions.allowed_part(pad) != pad || !model.end().empty() ||
+        !model.inside() || !restrictions.clear(model.x(), model.y(), 0)) {
+      break;
+    }
+    inputs.push_back(pad);
+  }
+  return inputs;
+}
+
 }  // namespace hbx

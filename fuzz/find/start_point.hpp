@@ -5,6 +5,7 @@
 #include <string>
 
 #include "fuzz/find/goal.hpp"
+#include "fuzz/find/restrictions.hpp"
 #include "traces/diff/comparison.hpp"
 
 namespace hbx {
@@ -23,6 +24,9 @@ class StartPoint {
 
   // How many frames the trace itself takes from here to the goal, if it gets there.
   std::optional<std::size_t> own_way(const Goal& goal) const;
+  // Gives up to this many of the trace's own inputs from here. They stop before its first event, and before
+  // it breaks a restriction.
+  std::vector<Pad> own_inputs(std::size_t most, const Restrictions& restrictions) const;
 
  private:
   Trace trace_;

@@ -180,6 +180,8 @@ TEST_F(FromATrace, ARouteSaysWhatItSavesAndALaterRunGoesOnFromIt) {
   const std::string saving = "saves " + std::to_string(own_way - frames) + " of the trace's";
   EXPECT_TRUE(has(first.err, saving));
   EXPECT_TRUE(has(first.out, saving));
+  EXPECT_TRUE(has(sh("hbx show c/findings/* --beside run.csv --svg").out,
+                  "old path, " + std::to_string(own_way) + " frames"));
 
   EXPECT_TRUE(
       has(route("--at 5 --goal 'X >= 120'").err, "going on from a route of " + std::to_string(frames)));

@@ -15,6 +15,7 @@ namespace hbx {
 namespace {
 
 constexpr std::string_view path_colour = "#4cc2ff";
+constexpr std::string_view old_path_colour = "#ff8fab";
 constexpr std::string_view object_colour = "#c792ea";
 constexpr std::string_view change_colour = "#ff9f43";
 constexpr std::string_view event_colour = "#facc15";
@@ -44,10 +45,11 @@ std::string rectangle(const Box& box, std::string_view style) {
 
 class Picture {
  public:
-  explicit Picture(const Take& take)
+  Picture(const Take& take, const Take* beside)
       : take_(take),
+        beside_(beside),
         stage_(take.stage),
-        extent_(extent_of({&take})),
+        extent_(beside == nullptr ? extent_of({&take}) : extent_of({&take, beside}, true)),
         scale_(std::min({4.0, std::max(1200.0 / extent_.width, 0.5), 800.0 / extent_.height})) {}
 
   std::string text(const std::string& title, const std::string& caption) {
@@ -56,6 +58,7 @@ class Picture {
     scene += zones();
     scene += changes();
     scene += objects();
+    scene += old_path();
     scene += player();
     const int scene_width = static_cast<int>(extent_.width * scale_);
     const int scene_height = static_cast<int>(extent_.height * scale_);
@@ -219,9 +222,8 @@ class Picture {
     return text + "</g>\n";
   }
 
-  std::string player() {
-    const std::vector<Spot> path = take_.path();
-    if (path.empty()) return "";
+  std::string polyline(const std::vector<Spot>& path, std::string_view id, const std::string& name,
+                       std::string_view colour) {
     std::string points;
     std::string previous;
     for (const Spot& spot : path) {
@@ -229,10 +231,22 @@ class Picture {
       if (point != previous) points += (spot.leap ? 'M' : 'L') + point;
       previous = std::move(point);
     }
-    std::string text = fmt::format("<path id=\"path\" d=\"{}\" {} stroke-linejoin=\"round\"/>\n", points,
-                                   line(path_colour, 1.5));
-    explain("path", fmt::format(R"(<path d="M0 12Q8-4 16 12" stroke="{}" stroke-width="1.5" fill="none"/>)",
-                                path_colour));
+    explain(name,
+            fmt::format(R"(<path d="M0 12Q8-4 16 12" stroke="{}" stroke-width="1.5" fill="none"/>)", colour));
+    return fmt::format("<path id=\"{}\" d=\"{}\" {} stroke-linejoin=\"round\"/>\n", id, points,
+                       line(colour, 1.5));
+  }
+
+  std::string old_path() {
+    if (beside_ == nullptr) return "";
+    return polyline(beside_->path(), "old-path",
+                    fmt::format("old path, {} frames", beside_->frames.rows() - 1), old_path_colour);
+  }
+
+  std::string player() {
+    const std::vector<Spot> path = take_.path();
+    if (path.empty()) return "";
+    std::string text = polyline(path, "path", "path", path_colour);
     text += events();
     const auto mark = [&](const std::string& name, const Spot& spot, std::string_view colour) {
       constexpr std::string_view circle = R"(<circle cx="{:.1f}" cy="{:.1f}" r="{:.3g}" fill="{}"/>)";
@@ -270,6 +284,7 @@ class Picture {
   using Entry = std::pair<std::string, std::string>;
 
   const Take& take_;
+  const Take* beside_;
   const Stage& stage_;
   Box extent_;
   double scale_;  // pixels of the picture to one of the game
@@ -278,8 +293,8 @@ class Picture {
 
 }  // namespace
 
-std::string svg_picture(const std::string& title, const Showing& showing) {
-  return Picture(showing.take).text(title, caption_of(showing));
+std::string svg_picture(const std::string& title, const Showing& showing, const Take* beside) {
+  return Picture(showing.take, beside).text(title, caption_of(showing));
 }
 
 }  // namespace hbx

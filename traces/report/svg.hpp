@@ -7,6 +7,7 @@
 
 namespace hbx {
 
-std::string svg_picture(const std::string& title, const Showing& showing);
+// If there is a take `beside`, its path is drawn too, and the picture keeps to the two paths.
+std::string svg_picture(const std::string& title, const Showing& showing, const Take* beside = nullptr);
 
 }  // namespace hbx

@@ -182,13 +182,13 @@ Showing read_take(const std::string& path, std::size_t from, std::size_t frames)
   return {filmed(run, from, std::move(window.frames)), window.last};
 }
 
-Box extent_of(const std::vector<const Take*>& takes) {
+Box extent_of(const std::vector<const Take*>& takes, bool close_up) {
   constexpr int most_cells = 1 << 16;
   const Stage& stage = takes.at(0)->stage;
   const Box area = stage.area();
   const int reach = stage.rows() == 0 ? 1 << 24 : 256;  // px beyond the stage
-  const bool huge = stage.columns() * stage.rows() > most_cells || stage.rows() == 0;
-  const int margin = huge ? 16 * stage.tile() : 8;
+  const bool huge = close_up || stage.columns() * stage.rows() > most_cells || stage.rows() == 0;
+  const int margin = huge ? (close_up ? 3 : 16) * stage.tile() : 8;
   std::optional<Box> extent;
   if (!huge) extent = area;
   for (const Take* take : takes) {

@@ -61,8 +61,8 @@ struct Showing {
 Showing read_take(const std::string& path, std::size_t from, std::size_t frames);
 
 // What a picture of these takes covers: the first one's stage, and the paths unless they stray far from it.
-// Of a huge stage, only the part near the paths.
-Box extent_of(const std::vector<const Take*>& takes);
+// Of a huge stage, or if `close_up`, it covers only the part near the paths.
+Box extent_of(const std::vector<const Take*>& takes, bool close_up = false);
 // The cells of the stage that are within an extent.
 Box cells_within(const Stage& stage, const Box& extent);
 

@@ -178,8 +178,9 @@ class alignas(64) BeamSearch::Expander {
       arrival = move;
       arrival_speed = std::abs(at.dx);
     }
-    const float cost = search_.estimator_.frames_left(state_, at.x, at.y, at.dx) +
-                       beam_.pass_.ranking.age_cost * age(at, false);
+    const float cost =
+        search_.estimator_.frames_left(state_, at.x, at.y, at.dx, beam_.pass_.ranking.speed_weight) +
+        beam_.pass_.ranking.age_cost * age(at, false);
     best_cost = std::min(best_cost, cost);
     candidates[cell_hash({at.x / 4, at.y}) & (candidates.size() - 1)].push_back(
         {hash, move, cost,
@@ -242,6 +243,7 @@ BeamSearch::Outcome BeamSearch::Beam::run(const std::function<bool(const SearchE
     if (!more) return {Ending::stopped, dropped_states};
     dropped_states = dropped_states || effort.states > pass_.width;
     moves_.push_back(Shard::select(shards_, pass_.width));
+    if (frame_ < pass_.prefix.size()) moves_.back() = {{0, pass_.prefix[frame_]}};
   }
   return {moves_.back().empty() ? Ending::out_of_states : Ending::out_of_frames, dropped_states};
 }
@@ -302,7 +304,8 @@ BeamSearch::BeamSearch(Case start, Goal goal, Restrictions restrictions, int thr
       goal_(std::move(goal)),
       restrictions_(std::move(restrictions)),
       estimator_(start_, goal_, restrictions_),
-      pruners_(static_cast<std::size_t>(threads), InputPruner(restrictions_.pads(*start_.game))) {}
+      pads_(distinct_pads(start_, restrictions_)),
+      pruners_(static_cast<std::size_t>(threads), InputPruner(pads_)) {}
 
 std::size_t BeamSearch::estimate() const {
   const Playback start(start_);
@@ -315,7 +318,7 @@ std::size_t BeamSearch::widest(std::size_t bytes, std::size_t frames) const {
   const Game& game = *start_.game;
   const std::size_t per_state = frames * sizeof(Move) + 2 * (StateHasher(game).size() + sizeof(void*)) +
                                 (hashes_per_state + first_visits_per_state) * sizeof(std::uint32_t) +
-                                restrictions_.pads(game).size() * 2 * sizeof(Candidate);
+                                pads_.size() * 2 * sizeof(Candidate);
   return std::clamp<std::size_t>(bytes / per_state, 1, Move::most_parents);
 }
 

@@ -27,6 +27,7 @@ class BeamSearch {
     std::size_t most_frames;
     Ranking ranking = broad_ranking;
     std::vector<Hazard> hazards{};  // beyond those of the restrictions
+    std::vector<Pad> prefix{};      // The route must begin with these, whatever the hazards.
     std::uint64_t seed = 0;         // for breaking ties
   };
   enum class Ending : u8 { arrived, out_of_frames, out_of_states, stopped };
@@ -55,6 +56,7 @@ class BeamSearch {
   Goal goal_;
   Restrictions restrictions_;
   Estimator estimator_;
+  std::vector<Pad> pads_;
   std::vector<InputPruner> pruners_;  // each thread has one, which it keeps from pass to pass
 };
 

@@ -13,10 +13,11 @@ Estimator::Estimator(const Case& start, const Goal& goal, const Restrictions& re
   }
 }
 
-float Estimator::frames_left(const AnyState& state, double x, double y, double dx) const {
+float Estimator::frames_left(const AnyState& state, double x, double y, double dx, float speed_weight) const {
   const auto [flight, slope] = distances_.at(x, y);
   const auto speed = static_cast<float>(slope > 0 ? -dx : dx);
-  float frames = travel_frames(flight * static_cast<float>(mobility_.across), speed);
+  float frames =
+      flight + speed_weight * (travel_frames(flight * static_cast<float>(mobility_.across), speed) - flight);
   for (const auto& [field, wanted, rate] : demands_)
     frames = std::max(frames, static_cast<float>(wanted.distance_to(field->get(state)) / rate));
   return frames;

@@ -14,7 +14,7 @@ class Estimator {
   const Mobility& mobility() const { return mobility_; }
 
   // The player is at (x, y), and the last frame has moved him `dx` to the right.
-  float frames_left(const AnyState& state, double x, double y, double dx) const;
+  float frames_left(const AnyState& state, double x, double y, double dx, float speed_weight = 1) const;
 
  private:
   // What the goal asks of a field other than x and y.

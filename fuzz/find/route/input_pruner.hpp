@@ -8,9 +8,14 @@
 #include <unordered_map>
 #include <vector>
 
-#include "model/pad.hpp"
+#include "fuzz/find/restrictions.hpp"
+#include "model/case.hpp"
 
 namespace hbx {
+
+// Gives the pads that the restrictions allow, but for those with a jump button that only does what another
+// does.
+std::vector<Pad> distinct_pads(const Case& start, Restrictions restrictions);
 
 class alignas(64) InputPruner {
  public:

@@ -45,13 +45,17 @@ struct Ranking {
   // A state costs this many frames more for each frame since another first had its place and velocity. That
   // drives the beam out of dead ends.
   float age_cost;
+  // This is the share of the estimate for gaining speed that counts. A loop, say, needs speed away from the
+  // goal.
+  float speed_weight;
 };
 
 // No one ranking suits every level. The greedy one wins the last subpixel of a run-up, and the broad ones
 // find a way that first falls behind.
-constexpr Ranking greedy_ranking{.lag_weight = 3, .region_weight = 0.5F, .age_cost = 0.5F};
-constexpr Ranking broad_ranking{.lag_weight = 1.5F, .region_weight = 0, .age_cost = 0.5F};
-constexpr Ranking broadest_ranking{.lag_weight = 0.75F, .region_weight = 0.5F, .age_cost = 0.25F};
+constexpr Ranking greedy_ranking{.lag_weight = 3, .region_weight = 0.5F, .age_cost = 0.5F, .speed_weight = 1};
+constexpr Ranking broad_ranking{.lag_weight = 1.5F, .region_weight = 0, .age_cost = 0.5F, .speed_weight = 1};
+constexpr Ranking broadest_ranking{
+    .lag_weight = 0.75F, .region_weight = 0.5F, .age_cost = 0.25F, .speed_weight = 0.2F};
 
 // The candidates are split by the pixel that the player is on, so that threads can rank shards independently.
 class alignas(64) Shard {

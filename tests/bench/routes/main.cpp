@@ -16,19 +16,27 @@
 namespace hbx::bench {
 namespace {
 
-// One `hbx fuzz` from a stretch's first frame. Its trace is cut off there, so it cannot see the movie's own
-// way.
+// One `hbx fuzz` from a stretch's first frame.
 class Search {
  public:
-  Search(const Stretch& stretch, bool confirmed) : run_(*stretch.run) {
+  // A search that is `blind` gets the trace cut off at that frame, so that it cannot follow the movie's own
+  // way.
+  struct Terms {
+    bool blind;
+    bool confirmed;
+  };
+
+  Search(const Stretch& stretch, Terms terms) : run_(*stretch.run) {
     Trace known = run_.trace;
-    known.setup.keep_frames(stretch.frame);
-    known.frames.keep_rows(stretch.frame + 1);
+    if (terms.blind) {
+      known.setup.keep_frames(stretch.frame);
+      known.frames.keep_rows(stretch.frame + 1);
+    }
     write_trace(folder_ / "start.zst", known);
     arguments_ = fmt::format("fuzz {} --start {} --at {} --seed 1 --out {}", known.setup.game->id,
                              shell_word(folder_ / "start.zst"), stretch.frame, shell_word(folder_ / "out"));
     if (!stretch.goal.empty()) arguments_ += " --goal " + shell_word(stretch.goal);
-    if (confirmed)
+    if (terms.confirmed)
       arguments_ += fmt::format(" --subject rom:{} --movie {}", shell_word(run_.rom), shell_word(run_.movie));
   }
 
@@ -80,7 +88,7 @@ void routes(const std::vector<Run>& runs, std::size_t count, bool confirmed) {
     const auto own_way =
         static_cast<int>(StartPoint(stretch.run->trace, stretch.frame).own_way(goal).value());
     const auto short_enough = [&](int frames) { return confirmed ? frames < own_way : frames <= own_way; };
-    Search search(stretch, confirmed);
+    Search search(stretch, {.blind = !confirmed, .confirmed = confirmed});
     const auto frames =
         search.run_until("--find route --time 30s", std::regex(R"(route of (\d+))"), short_enough);
     bool good = frames && short_enough(*frames);
@@ -97,31 +105,31 @@ void routes(const std::vector<Run>& runs, std::size_t count, bool confirmed) {
              confirmed ? "shorter than the movie's, and play from power-on" : "as short as the movie's");
 }
 
-// Each search starts where the movie is 3 seconds from coming out of a wall, and must come out of the same
+// Each search starts where the movie is 50 frames from entering a wall, and must come out of the same
 // one.
 void walls(const std::vector<Run>& runs) {
-  constexpr std::size_t approach = 180;
+  constexpr std::size_t approach = 50;
   constexpr int same_wall = 32;  // px
   std::set<std::string> levels;
   for (const Run& run : runs) {
-    for (const Violation& clip : clips_in(run.trace)) {
-      if (clip.frame < approach || !levels.emplace(run.trace.note("level")).second) continue;
-      const Stretch stretch{&run, "wall", clip.frame - approach, ""};
-      const auto near = [&](int x) { return std::abs(x - clip.place.x) <= same_wall; };
-      Search search(stretch, true);
+    for (const Clip& clip : clips_in(run.trace)) {
+      if (clip.last_free_frame < approach || !levels.emplace(run.trace.note("level")).second) continue;
+      const Stretch stretch{&run, "wall", clip.last_free_frame - approach, ""};
+      const auto near = [&](int x) { return std::abs(x - clip.x) <= same_wall; };
+      Search search(stretch, {.blind = true, .confirmed = true});
       const auto x =
           search.run_until("--find clip --time 60s", std::regex(R"(found wall-clip.*\.x(\d+))"), near);
       const auto plays_on = [&](const std::string& emulator) {
         const auto spliced = x && near(*x)
                                  ? search.play_spliced(fmt::format("wall*.x{}-", *x), "fm2", emulator)
                                  : std::nullopt;
-        const std::vector<Violation> clips = spliced ? clips_in(*spliced) : std::vector<Violation>();
-        return !clips.empty() && near(clips.back().place.x) ? "clips" : "DOES NOT CLIP";
+        const std::vector<Clip> clips = spliced ? clips_in(*spliced) : std::vector<Clip>();
+        return !clips.empty() && near(clips.back().x) ? "clips" : "DOES NOT CLIP";
       };
       fmt::print(
           "wall at x = {} from {}: {} in {:.1f} s; the spliced .fm2 {} on the libretro core, and {} in "
           "FCEUX\n",
-          clip.place.x, stretch.name(), x && near(*x) ? "found" : "MISSED", search.seconds, plays_on("rom"),
+          clip.x, stretch.name(), x && near(*x) ? "found" : "MISSED", search.seconds, plays_on("rom"),
           plays_on("fceux"));
     }
   }
@@ -145,8 +153,8 @@ void speed(const std::vector<Run>& runs) {
   const auto rate_on = [&](int threads) {
     const double cpu_before = children_cpu_seconds();
     const auto began = std::chrono::steady_clock::now();
-    const std::string printed =
-        Search(stretch, false).run(fmt::format("--find route --frames 150M --jobs {}", threads));
+    const std::string printed = Search(stretch, {.blind = true, .confirmed = false})
+                                    .run(fmt::format("--find route --frames 150M --jobs {}", threads));
     std::smatch match;
     if (!std::regex_search(printed, match, std::regex(R"(searched ([\d,]+) new)"))) throw Error(printed);
     const double states = std::stod(std::regex_replace(match[1].str(), std::regex(","), ""));

@@ -102,14 +102,15 @@ std::vector<Stretch> stretches_of(const std::vector<Run>& runs, std::size_t coun
   return chosen;
 }
 
-std::vector<Violation> clips_in(const Trace& trace) {
-  std::vector<Violation> clips;
+std::vector<Clip> clips_in(const Trace& trace) {
+  std::vector<Clip> clips;
   Playback model(trace.setup);
   Sweep sweep(*trace.setup.game, Query::short_way);
-  for (std::size_t row = 0; row < trace.frames.rows(); ++row) {
+  for (std::size_t row = 0, last_free = 0; row < trace.frames.rows(); ++row) {
     if (row > 0) model.step(trace.setup, row);
     sweep.follow(model.stage(), model.pose(), trace.frames.figure(row, "x"), trace.frames.figure(row, "y"));
-    if (sweep.clipped()) clips.push_back({name_of(Property::clip), {}, row, sweep.centre()});
+    if (sweep.clipped()) clips.push_back({last_free, sweep.centre().x});
+    if (sweep.buried_frames() + sweep.buried_points() == 0) last_free = row;
   }
   return clips;
 }

@@ -42,7 +42,12 @@ std::vector<Run> record_movies(const std::string& game, const std::string& optio
 // high.
 std::vector<Stretch> stretches_of(const std::vector<Run>& runs, std::size_t count);
 
-// Gives the frames of a run on which it completes a clip, as a search from a start would count them.
-std::vector<Violation> clips_in(const Trace& trace);
+struct Clip {
+  std::size_t last_free_frame;
+  int x;  // of his centre, as he comes out
+};
+
+// Gives the clips of a run, as a search from a start would count them.
+std::vector<Clip> clips_in(const Trace& trace);
 
 }  // namespace hbx::bench
