@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "traces/sources/model_source.hpp"
+#include "traces/support/wording.hpp"
 
 namespace hbx {
 
@@ -48,10 +49,9 @@ std::optional<Trace> Confirmation::confirm(const Case& setup, const std::string&
   if (query_.start) checkpoint_.add_upset(upset);
   if (unconfirmed_.insert(query_.start ? fmt::format("{} {}", cause, setup.inputs.size()) : cause).second) {
     fuzzer_.job().announce(
-        fmt::format("unconfirmed: {} on the model, but not on {}{}", cause, subject_.info().name,
-                    query_.start ? fmt::format(", which leaves it on frame {} of {}, at ({}, {})", frame,
-                                               setup.inputs.size(), upset.x, upset.y)
-                                 : ""));
+        query_.start ? fmt::format("unconfirmed: {} of {}, which the subject leaves on frame {} at ({}, {})", cause,
+                                   counted(setup.inputs.size(), "frame"), frame, upset.x, upset.y)
+                     : fmt::format("unconfirmed: {} on the model, but not on {}", cause, subject_.info().name));
     ours.notes.emplace_back("unconfirmed-by", subject_.info().name);
     fuzzer_.set_aside(ours);
   }

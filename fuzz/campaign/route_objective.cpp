@@ -6,6 +6,7 @@
 
 #include "fuzz/campaign/confirmation.hpp"
 #include "fuzz/find/route/beam_search.hpp"
+#include "traces/sources/model_source.hpp"
 #include "traces/support/wording.hpp"
 
 namespace hbx {
@@ -58,12 +59,12 @@ class RouteObjective final : public Objective {
       states_ += effort.states;
       return fuzzer_.job().goes_on(tally);
     });
-    ++tally.cases;
+    Case setup = start_.setup();
+    setup.inputs = outcome.route;
+    fuzzer_.journal().count(0, ModelSource(*setup.game).play(setup).fired);
     if (outcome.ending == BeamSearch::Ending::stopped) return;
 
     if (outcome.ending == BeamSearch::Ending::arrived) {
-      Case setup = start_.setup();
-      setup.inputs = outcome.route;
       if (follows_) {
         submit(setup);
       } else if (!submit(confirmation_.tidy(setup, pass.hazards)) && ++tries_ < tries_per_setting) {

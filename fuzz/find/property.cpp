@@ -47,7 +47,7 @@ bool frames_show(const Property& property, const Case& setup, const Frames& fram
     const double x = frames.figure(row, "x");
     const double y = frames.figure(row, "y");
     if (!setup.game->inside(model.stage(), x, y)) return false;
-    sweep.follow(model.stage(), model.pose(), x, y);
+    if (property.kind != Property::route) sweep.follow(model.stage(), model.pose(), x, y);
     const bool complete =
         property.kind == Property::route || (property.kind == Property::clip && sweep.clipped());
     if (complete && (!property.goal || property.goal->holds(frames, row, model.state()))) return true;
@@ -96,7 +96,7 @@ RuleSet WatchedRun::step(Pad pad) {
   const RuleSet fired = player_.step(pad);
   ++frame_;
   over_ = over_ || !player_.end().empty() || !player_.inside();
-  if (!over_) sweep_.follow(player_.stage(), player_.pose(), player_.x(), player_.y(), fired);
+  if (!over_ && property_->kind != Property::route) sweep_.follow(player_.stage(), player_.pose(), player_.x(), player_.y(), fired);
   return fired;
 }
 

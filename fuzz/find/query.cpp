@@ -34,7 +34,7 @@ void Query::start_from(StartPoint point) {
                     "span x {} to {} and y {} to {}",
                     area.x, area.x + area.width, area.y, area.y + area.height));
   }
-  property.short_way = short_way;
+  if (property.kind != Property::route) property.short_way = short_way;
   start = std::move(point);
 }
 
