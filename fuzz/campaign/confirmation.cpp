@@ -49,9 +49,10 @@ std::optional<Trace> Confirmation::confirm(const Case& setup, const std::string&
   if (query_.start) checkpoint_.add_upset(upset);
   if (unconfirmed_.insert(query_.start ? fmt::format("{} {}", cause, setup.inputs.size()) : cause).second) {
     fuzzer_.job().announce(
-        query_.start ? fmt::format("unconfirmed: {} of {}, which the subject leaves on frame {} at ({}, {})", cause,
-                                   counted(setup.inputs.size(), "frame"), frame, upset.x, upset.y)
-                     : fmt::format("unconfirmed: {} on the model, but not on {}", cause, subject_.info().name));
+        query_.start
+            ? fmt::format("unconfirmed: {} of {}, which the subject leaves on frame {} at ({}, {})", cause,
+                          counted(setup.inputs.size(), "frame"), frame, upset.x, upset.y)
+            : fmt::format("unconfirmed: {} on the model, but not on {}", cause, subject_.info().name));
     ours.notes.emplace_back("unconfirmed-by", subject_.info().name);
     fuzzer_.set_aside(ours);
   }

@@ -96,7 +96,8 @@ RuleSet WatchedRun::step(Pad pad) {
   const RuleSet fired = player_.step(pad);
   ++frame_;
   over_ = over_ || !player_.end().empty() || !player_.inside();
-  if (!over_ && property_->kind != Property::route) sweep_.follow(player_.stage(), player_.pose(), player_.x(), player_.y(), fired);
+  if (!over_ && property_->kind != Property::route)
+    sweep_.follow(player_.stage(), player_.pose(), player_.x(), player_.y(), fired);
   return fired;
 }
 
