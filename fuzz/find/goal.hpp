@@ -1,6 +1,7 @@
 // The goal of a route: comparisons on a game's fields, all of which must hold on one frame.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>

@@ -81,7 +81,7 @@ std::string installed(std::string_view name) {
   return {};
 }
 
-Core chosen_core(const Rom& rom, const std::string& choice) {
+LibretroCore chosen_core(const Rom& rom, const std::string& choice) {
   const std::string path = fs::is_regular_file(choice) ? fs::absolute(choice).string() : installed(choice);
   if (path.empty())
     throw Error(fmt::format("the core '{}' is not a file, and not in {}", choice, joined(core_folders())));
@@ -95,7 +95,7 @@ Core chosen_core(const Rom& rom, const std::string& choice) {
 
 }  // namespace
 
-Core find_core(const Rom& rom, const std::string& choice) {
+LibretroCore find_core(const Rom& rom, const std::string& choice) {
   if (!choice.empty()) return chosen_core(rom, choice);
   std::string advice;
   for (const CoreTraits& traits : known_cores) {

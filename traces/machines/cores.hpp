@@ -23,14 +23,14 @@ struct CoreTraits {
   std::string_view package{};  // This is Debian's, if it has one.
 };
 
-struct Core {
+struct LibretroCore {
   std::string path;
   CoreTraits traits;
 };
 
 // `choice` is a core's name or path; if it is empty, the fastest installed core that suits the rig is taken.
 // Throws Error, saying where it looked and what to install.
-Core find_core(const Rom& rom, const std::string& choice);
+LibretroCore find_core(const Rom& rom, const std::string& choice);
 
 // Says that a core which hbx does not know may be why a rig has failed, and which cores to use.
 std::string doubt_about_core(const Rom& rom);

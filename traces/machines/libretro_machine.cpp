@@ -111,7 +111,7 @@ unsigned joypad_of(Pad pad, Console console) {
 
 class LibretroMachine final : public Machine {
  public:
-  LibretroMachine(const Rom& rom, const Core& core, bool for_movies)
+  LibretroMachine(const Rom& rom, const LibretroCore& core, bool for_movies)
       : core_(core), library_(core.path), image_(rom), run_(CORE_FUNCTION(library_, retro_run)) {
     host.for_movies = for_movies;
     LoadedRom::prepare_heap();
@@ -249,7 +249,7 @@ class LibretroMachine final : public Machine {
     return region.bytes[(address - region.address) ^ region.swap];
   }
 
-  Core core_;
+  LibretroCore core_;
   Library library_;
   RomImage image_;
   void (*run_)();
@@ -261,7 +261,7 @@ class LibretroMachine final : public Machine {
 
 // Loading a library runs its code, so this is done in a process of its own. The answer is a digit that says
 // whether the core has an option for Left+Right, and then its name.
-std::string describe_core(const Core& core) {
+std::string describe_core(const LibretroCore& core) {
   silence_output();
   const Library library(core.path);
   retro_system_info info{};
@@ -275,7 +275,7 @@ std::string describe_core(const Core& core) {
 }  // namespace
 
 Emulator libretro_emulator(const Rom& rom, const EmulatorOptions& options) {
-  const Core core = find_core(rom, options.core);
+  const LibretroCore core = find_core(rom, options.core);
   const std::string description =
       answer_of_child([&] { return describe_core(core); }, core.path, Seconds(options.timeout));
   return {
