@@ -1,5 +1,7 @@
 // A line per subcommand, in the order of --help: the function in hbx::commands that makes it.
 HBX_COMMAND(diff)
+HBX_COMMAND(score)
+HBX_COMMAND(measure)
 HBX_COMMAND(show)
 HBX_COMMAND(replay)
 HBX_COMMAND(record)

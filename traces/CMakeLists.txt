@@ -39,3 +39,8 @@ string(CONFIGURE "${page}" page @ONLY)
 file(CONFIGURE OUTPUT page.html.inc CONTENT [[R"page(@page@)page"]] @ONLY)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/page/page.html)
 set_property(SOURCE report/page.cpp PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
+
+file(READ report/page/lab.html page)
+file(CONFIGURE OUTPUT lab.html.inc CONTENT [[R"page(@page@)page"]] @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/page/lab.html)
+set_property(SOURCE report/lab.cpp PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
