@@ -53,7 +53,7 @@ TEST_F(Moves, AreTheGamesKnownFigures) {
       {"castlevania", "air control from a standing jump", 0},
       {"castlevania", "fall top speed", 8},
       {"testcart", "late jump after a ledge", 3},
-{"sonic2", "early jump before a landing", 0},
+      {"sonic2", "early jump before a landing", 0},
       {"testcart", "ledge overhang", 11},
       {"testcart", "held button jumps again", false},
       {"testcart", "ceiling stops a jump", true},

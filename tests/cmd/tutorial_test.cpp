@@ -38,7 +38,8 @@ TEST_F(Tutorial, FindsMinimisesAndFixesTheExampleEnginesMistake) {
   for (const auto& [command, shown] : steps_of(file_text(source_path("docs/tutorial.md")))) {
     SCOPED_TRACE(command);
     const Outcome outcome = sh(command);
-    const bool shows_a_difference = has(shown, " differs ") || has(shown, "Next: hbx diff");
+    const bool shows_a_difference =
+        has(shown, " differs ") || has(shown, " figures differ") || has(shown, "Next: hbx diff");
     ASSERT_TRUE(exits(outcome, shows_a_difference ? 1 : 0));
     // What a campaign finds depends on libFuzzer's version, so there the exit status alone is compared.
     if (!has(command, " hunt")) {

@@ -166,6 +166,10 @@ class Meter {
     if (frames_held == flight_frames_) {
       add("take-off speed", Unit::speed,
           peak(start + 1, flight ? flight->apex : run.last(), [&](int frame) { return -run.dy(frame); }));
+      add("first step in y", Unit::pixels, run.dy(start + 1));
+      if (buttons.any(Pad::right)) add("first step in x", Unit::pixels, run.dx(start + 1));
+    } else {
+      add("speed once let go", Unit::speed, -run.dy(start + frames_held + 2));
     }
     return run;
   }
@@ -210,7 +214,8 @@ class Meter {
     steered("running jump let go", run_up_, forward_jump_, moveset_.run);
     // He may come back further than he ran.
     const int head_start = std::min(128, (track_.end_x() - track_.start_x()) / 4);
-    steered("running jump pulled back", run_up_.from(track_.start_x() + head_start), forward_jump_, Pad::left | moveset_.run.bits);
+    steered("running jump pulled back", run_up_.from(track_.start_x() + head_start), forward_jump_,
+            Pad::left | moveset_.run.bits);
   }
 
   // The first frame on which he is past the last pixel at which he can stand on a ledge.
@@ -400,7 +405,12 @@ class Meter {
     for (const Moveset::Hold& hold : move.script) course = course.holding(hold.buttons, hold.frames);
     const Run& run = play(course.holding({}, move.leaves_ground ? flight_frames_ : longest_glide));
     add("top speed", Unit::speed, peak(from + 1, run.last(), [&](int frame) { return run.dx(frame); }));
-    if (!move.leaves_ground) return add_stop(run, from);
+    if (!move.leaves_ground) {
+      add_stop(run, from);
+      add("shift in y", Unit::pixels,
+          peak(from, run.last(), [&](int frame) { return run.y(frame); }) - run.y(from));
+      return;
+    }
     const std::optional<Flight> flight = flight_of(run, from);
     add("height", Unit::pixels, height(run, flight));
     add("length", Unit::pixels, length(run, flight));

@@ -11,6 +11,7 @@
 #include <map>
 #include <numeric>
 
+#include "model/playback.hpp"
 #include "traces/sources/model_source.hpp"
 #include "traces/support/wording.hpp"
 
@@ -22,6 +23,9 @@ constexpr std::array axes{Axis::x, Axis::y};
 
 // Changes within this many px per frame are the same but for float noise.
 constexpr double speed_noise = 0.0003;
+
+// No game brakes or falls by more px per frame than this, frame after frame.
+constexpr double hardest_rate = 0.75;
 
 // A situation's change of speed is counted in these parts of a px, and two within `like_change` are alike.
 constexpr double change_steps = 4096;
@@ -63,7 +67,7 @@ struct Situation {
   int direction;  // This is the sign of the speed before the frame.
   int steering;   // On x it is the direction held, and on y it is 1 if the jump button is.
   bool airborne;
-  bool off_ledge;  // On y, this fall did not begin with a jump.
+  bool off_ledge;    // On y, this fall did not begin with a jump.
   long long change;  // This is the model's change of speed.
 
   auto operator<=>(const Situation&) const = default;
@@ -75,16 +79,19 @@ struct TakeOff {
   double pace = 0;  // This is the size of the speed across.
 };
 
+bool stands(const Run& run, int frame) {
+  const Box body = run.setup().game->arena.body.moved(pixel(run.x(frame)), pixel(run.y(frame)));
+  const auto floor_at = [&](int x) {
+    return run.setup().stage.at(x, body.y + body.height + 1) != Stage::empty;
+  };
+  return run.dy(frame) == 0 && (floor_at(body.x) || floor_at(body.x + body.width - 1));
+}
+
 std::vector<TakeOff> take_offs_in(const Run& run, const Speed& across) {
-  constexpr int longest_hover = 12;  // frames
   std::vector<TakeOff> by_frame(1);
-  int level_frames = 1;
-  bool rising = false;
   for (int frame = 1; frame <= run.last(); ++frame) {
-    const bool grounded = level_frames > (rising ? longest_hover : 0);
-    TakeOff take_off = grounded ? TakeOff{.pace = std::abs(across.at(frame - 1))} : by_frame.back();
-    level_frames = run.dy(frame) == 0 ? level_frames + 1 : 0;
-    if (level_frames == 0) rising = run.dy(frame) < 0;
+    TakeOff take_off =
+        stands(run, frame - 1) ? TakeOff{.pace = std::abs(across.at(frame - 1))} : by_frame.back();
     take_off.jumped = take_off.jumped || run.dy(frame) < 0;
     by_frame.push_back(take_off);
   }
@@ -210,14 +217,14 @@ class Analysis {
   // A frame on which he stands, lands or is stopped dead shows no rate.
   Situations situations_in(const Run& run, Axis axis, const std::vector<TakeOff>& take_offs) const {
     constexpr double standstill = 1.0 / 16;
-    constexpr double hardest_braking = 0.75;
+
     const Speed speed(run, axis, scale_);
     Situations situations(static_cast<std::size_t>(run.last()) + 2);
     for (int frame = Track::settling_frames + 1; frame < run.last(); ++frame) {
       const auto row = static_cast<std::size_t>(frame);
       const double now = speed.at(frame);
       const double before = speed.at(frame - 1);
-      const bool stopped = now * before >= 0 && std::abs(before) - std::abs(now) > hardest_braking;
+      const bool stopped = now * before >= 0 && std::abs(before) - std::abs(now) > hardest_rate;
       const bool airborne = in_the_air(run, frame);
       if (stopped || (axis == Axis::y ? !airborne || now == 0 : std::abs(now) < standstill)) continue;
       const Pad pad = run.setup().inputs[row - 1];
@@ -263,17 +270,17 @@ class Analysis {
       if (!situation) continue;
       // A side that is still on its way to a speed which the model keeps is not there yet.
       const auto catching_up = [&](const Speed& speed) {
-        return std::abs(situation->change) < like_change && sign_of(speed.change(frame)) == situation->direction &&
+        return std::abs(situation->change) < like_change &&
+               sign_of(speed.change(frame)) == situation->direction &&
                std::abs(speed.at(frame - 1)) < std::abs(model_speed.at(frame - 1)) - speed_noise;
       };
       const auto moves_alike = [&](const Run& run, const Speed& speed) {
-        return frame < run.last() && !catching_up(speed) && in_the_air(run, frame) == in_the_air(model, frame) &&
+        return frame < run.last() && !catching_up(speed) &&
+               in_the_air(run, frame) == in_the_air(model, frame) &&
                sign_of(speed.at(frame - 1)) == sign_of(model_speed.at(frame - 1)) &&
                sign_of(speed.at(frame)) == sign_of(model_speed.at(frame));
       };
-      if (!moves_alike(*pair.expected, expected_speed) ||
-          !moves_alike(*pair.actual, actual_speed))
-        continue;
+      if (!moves_alike(*pair.expected, expected_speed) || !moves_alike(*pair.actual, actual_speed)) continue;
       const bool inner = !given && situations[row - 1] == situation && situations[row + 1] == situation;
       Samples& samples = samples_[*situation];
       ++samples.frames;
@@ -283,12 +290,14 @@ class Analysis {
     }
   }
 
-  // A lasting change is explained by a rule that nearly always comes with it, and seldom with an unlike one. A
-  // single change may be shared among several rules, each of which often makes it.
+  // A lasting change is explained by a rule that nearly always comes with it, and seldom with an unlike one.
+  // A single change may be shared among several rules, each of which often makes it.
   const RuleName* rule_for(const Situation& situation, const Census& census) const {
     std::array<int, RuleSet::capacity> with_like_change{};
     for (const auto& [other, counts] : censuses_) {
-      if (other.axis != situation.axis || std::abs(std::abs(other.change) - std::abs(situation.change)) > like_change) continue;
+      if (other.axis != situation.axis ||
+          std::abs(std::abs(other.change) - std::abs(situation.change)) > like_change)
+        continue;
       std::ranges::transform(with_like_change, counts.fired, with_like_change.begin(), std::plus());
     }
     const double least_recall = census.lasting() ? 0.9 : 0.3;
@@ -318,7 +327,8 @@ class Analysis {
   std::string circumstances(const Situation& situation, const Census& census) const {
     std::vector<std::string> parts;
     if (situation.axis == Axis::y) {
-      parts.emplace_back(situation.off_ledge ? "off a ledge" : situation.steering != 0 ? "jump held" : "jump let go");
+      if (situation.off_ledge) parts.emplace_back("off a ledge");
+      parts.emplace_back(situation.steering != 0 ? "jump held" : "jump let go");
     } else {
       parts.emplace_back(situation.airborne ? "in the air" : "on the ground");
       parts.emplace_back(situation.steering == 0                      ? "no direction held"
@@ -352,9 +362,10 @@ class Analysis {
     const int fewest_frames = census.lasting() ? 8 : 2;
     if (samples.frames < fewest_frames || samples.actual.empty() || samples.expected.empty())
       return std::nullopt;
-    // What a collision takes off a speed depends on the speed, so it is no rate.
+    // A single change matters if it is a leap in speed. What a collision takes off a speed is no rate.
     const bool slows = situation.axis == Axis::x && situation.change * situation.direction < 0;
-    if (!census.lasting() && (rule == nullptr || slows)) return std::nullopt;
+    const bool leaps = std::abs(census.total_change / census.frames) > hardest_rate && !slows;
+    if (!census.lasting() && (rule == nullptr || !leaps)) return std::nullopt;
     // The model's own positions show how far the mean of a grainy side is from the true change.
     const double bias = samples.model.mean() - census.total_change / census.frames;
     const auto usual = [&](const Changes& changes) {
@@ -365,12 +376,14 @@ class Analysis {
     };
     const double expected = usual(samples.expected);
     const double actual = usual(samples.actual);
+    // A mean is only close, so a small difference in it is no reason to change anything.
+    const double doubt = speed_noise / 2 + (samples.actual.grainy() ? std::abs(expected) / 25 : 0);
     return RuleChange{.rule = rule != nullptr ? rule->name : plain_name(situation),
                       .channel = speed_channel(situation.axis),
                       .when = circumstances(situation, census),
                       .lasting = census.lasting(),
                       .expected = rounded(expected),
-                      .actual = rounded(std::abs(actual - expected) < speed_noise / 2 ? expected : actual),
+                      .actual = rounded(std::abs(actual - expected) < doubt ? expected : actual),
                       .frames = samples.frames};
   }
 

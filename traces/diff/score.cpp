@@ -86,7 +86,8 @@ Score score(const Track& track, Source& reference, Source& subject, const std::v
   std::ranges::stable_sort(result.moves, std::greater(),
                            [](const MoveScore& move) { return std::pair(move.gap(), move.error); });
   // A player who does not stand where he is put spoils every other figure, so that is said first.
-  std::ranges::stable_partition(result.moves, [](const MoveScore& move) { return move.name == "standing" && move.gap() > 0; });
+  std::ranges::stable_partition(
+      result.moves, [](const MoveScore& move) { return move.name == "standing" && move.gap() > 0; });
   result.cases = pairs.size();
   result.rules = rule_changes(track, *reference.info().game, pairs);
   return result;

@@ -107,7 +107,7 @@ std::string change_text(const RuleChange& change) {
 
 // A rule whose rate varies with the speed, such as drag, would otherwise fill the list.
 std::vector<RuleChange> changes_to_show(const Score& score) {
-  constexpr int most_per_rule = 2;
+  constexpr int most_per_rule = 3;
   const auto stem = [](const RuleChange& change) {
     const bool sided = change.rule.ends_with("-left") || change.rule.ends_with("-right");
     return change.channel + ' ' + (sided ? change.rule.substr(0, change.rule.rfind('-')) : change.rule);
