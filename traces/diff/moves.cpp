@@ -71,7 +71,12 @@ class Meter {
   }
 
   const Run& play(const Course& course) {
-    return results_.moves.back().runs.emplace_back(source_, course.setup());
+    Move& move = results_.moves.back();
+    try {
+      return move.runs.emplace_back(source_, course.setup());
+    } catch (const Error& error) {
+      throw Error("in the move '" + move.name + "': " + error.what());
+    }
   }
   void show(const Run& run, int frame) {
     results_.scenes.push_back({results_.moves.back().name, run, frame});

@@ -54,7 +54,9 @@ MoveScore compare(const Move& expected, const Move& actual, std::span<const RunP
 // A few px or frames are a small gap even where the figure itself is small.
 double FigurePair::gap() const {
   constexpr double least_size = 8;
+  constexpr double float_noise = 0.002;  // px
   if (!expected || !actual) return expected == actual ? 0 : 1;
+  if (unit == Unit::pixels && std::abs(*expected - *actual) < float_noise) return 0;
   const double size = std::max({std::abs(*expected), std::abs(*actual),
                                 unit == Unit::pixels || unit == Unit::frames ? least_size : 1});
   return std::min(std::abs(*expected - *actual) / size, 1.0);

@@ -17,7 +17,7 @@ constexpr std::size_t most_rule_lines = 10;
 // A figure is cut to the fewest decimals that still tell it from the other one.
 std::string short_value(Unit unit, std::optional<double> value, std::optional<double> other) {
   if (!value) return value_text(unit, value);
-  double steps = unit == Unit::speed ? 10'000 : 10;
+  double steps = unit == Unit::speed ? 10'000 : std::abs(*value) < 10 ? 100 : 10;
   while (other && std::round(*value * steps) == std::round(*other * steps) && *value != *other) steps *= 10;
   return value_text(unit, std::round(*value * steps) / steps + 0.0);
 }
@@ -166,7 +166,7 @@ std::vector<Mark> score_marks(const Json& score) {
     const double unlike = expected == actual ? 0 : std::numeric_limits<double>::infinity();
     marks.push_back({move.at("name"),
                      {numbers ? std::abs(actual.get<double>() - expected.get<double>()) : unlike},
-                     fmt::format("{} for {}", json_line(actual), json_line(expected))});
+                     fmt::format("{} for {}", actual.dump(), expected.dump())});
   }
   return marks;
 }
