@@ -14,7 +14,7 @@ _hbx_split() {
 }
 
 # Reads the help of the subcommand given, or of hbx itself: `options` maps each option to the name of its value, and
-# `operands` has the names of the positional arguments, or the subcommands.
+# `operands` has the names of the positional arguments, or the subcommands. `repeated` is the one that may come again.
 _hbx_read_help() {
   local line section name option='^  (-[^ ]+)( ([^ ]+))?'
   while IFS= read -r line; do
@@ -24,6 +24,7 @@ _hbx_read_help() {
       for name in ${BASH_REMATCH[1]//,/ }; do options[$name]=${BASH_REMATCH[3]}; done
     elif [[ $section =~ ^(Positionals|Subcommands): && $line =~ ^\ \ ([^ ]+) ]]; then
       operands+=("${BASH_REMATCH[1]}")
+      [[ $line != "${BASH_REMATCH[0]} ..."* ]] || repeated=${BASH_REMATCH[1]}
     fi
   done < <("$hbx" "$@" --help 2>/dev/null)
 }
@@ -55,7 +56,7 @@ _hbx_value() {
 }
 
 _hbx() {
-  local hbx=${1/#\~/$HOME} piece=$2 IFS=$' \t\n' words=() operands=() current word awaited='' given=0
+  local hbx=${1/#\~/$HOME} piece=$2 IFS=$' \t\n' words=() operands=() current word awaited='' repeated='' given=0
   local -A options=()
   COMPREPLY=()
   _hbx_split
@@ -85,8 +86,8 @@ _hbx() {
     _hbx_offer "${!options[@]}"
   elif [ $given -lt ${#operands[@]} ]; then
     _hbx_value "${operands[given]}"
-  elif [ ${#operands[@]} -gt 0 ] && [ "${operands[-1]}" != GAME ]; then
-    _hbx_value "${operands[-1]}"
+  elif [ -n "$repeated" ]; then
+    _hbx_value "$repeated"
   fi
 }
 
