@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "traces/sources/model_source.hpp"
+#include "traces/sources/movie_source.hpp"
 #include "traces/support/wording.hpp"
 
 namespace hbx {
@@ -36,10 +37,16 @@ std::optional<Trace> Confirmation::confirm(const Case& setup, const std::string&
   ModelSource model(*setup.game);
   Trace theirs = trace_on(subject_, setup, cause);
   Trace ours = trace_on(model, setup, cause);
-  const Comparison comparison = compare(theirs.frames, ours.frames, fuzzer_.campaign().options.compare);
+  CompareOptions options = fuzzer_.campaign().options.compare;
+  // In a real level, an event that does not move him, such as a lock of the scroll, spoils nothing.
+  if (const auto* real_level = dynamic_cast<const MovieSource*>(&subject_)) {
+    theirs.setup.events = real_level->events();
+    if (options.channels.empty()) options.channels = {"x", "y"};
+  }
+  const Comparison comparison = compare(theirs.frames, ours.frames, options);
   if (comparison.verdict() == Verdict::not_judged)
     throw Error(subject_.info().name + ": " + comparison.doubt());
-  const bool shown = comparison.same() && shows(query_.property, setup, subject_);
+  const bool shown = comparison.same() && shows(query_.property, theirs.setup, subject_);
   current_.reset();
   if (shown) return theirs;
 

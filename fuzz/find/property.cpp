@@ -43,7 +43,7 @@ bool frames_show(const Property& property, const Case& setup, const Frames& fram
   Playback model(setup);
   Sweep sweep(*setup.game, property.short_way);
   for (std::size_t row = 0; row <= setup.inputs.size(); ++row) {
-    if (row > 0) model.step(setup.inputs[row - 1]);
+    if (row > 0) model.step(setup, row);
     const double x = frames.figure(row, "x");
     const double y = frames.figure(row, "y");
     if (!setup.game->inside(model.stage(), x, y)) return false;

@@ -7,7 +7,8 @@
 #include "model/playback.hpp"
 #include "model/registry.hpp"
 #include "traces/format/packing.hpp"
-#include "traces/support/text.hpp"
+#include "traces/format/reader.hpp"
+#include "traces/format/writer.hpp"
 #include "traces/support/wording.hpp"
 
 namespace hbx {
@@ -53,8 +54,10 @@ class MovieServer {
     if (std::ranges::count(visit.trace.frames.records, record_) > 0) visit_ = std::move(visit);
   }
 
-  void play(const std::vector<Pad>& inputs) {
+  void play(std::vector<Pad> inputs) {
     constexpr int longest_lag = 1200;
+    const std::size_t frames = inputs.size();
+    inputs.emplace_back();  // A probe may be sure of a frame only once it has seen the next.
     u32 record = record_;
     for (auto pad = inputs.begin(); pad != inputs.end() && !visit_; ++pad) {
       ++record;
@@ -62,20 +65,25 @@ class MovieServer {
         record += movie_.by_pad_reads ? 0 : 1;
     }
     recorder_.finish("the script ends");
-    send(Answer::frames, visit_ ? rows_from_start(*visit_) : "");
+    send(Answer::frames, visit_ ? rows_from_start(*visit_, frames) : "");
   }
 
-  // The text is a line of channels and then the packed frames, which have the records as their last channel.
-  std::string rows_from_start(const Visit& visit) const {
-    const Frames& all = visit.trace.frames;
-    const bool died_on_last_row = visit.ending == Recording::death && all.end.empty();
-    Frames rows{.end = died_on_last_row ? visit.ending : all.end};
-    for (std::size_t row = 0; row < all.rows() - (died_on_last_row ? 1 : 0); ++row) {
-      if (all.records[row] < record_) continue;
-      rows.figures.insert(rows.figures.end(), all.row(row).begin(), all.row(row).end());
-      rows.figures.push_back(all.records[row]);
-    }
-    return joined(all.channels, " ") + '\n' + pack(rows);
+  // Gives a trace of the visit from the movie's record on. It has no level, and so no events that patch one.
+  std::string rows_from_start(const Visit& visit, std::size_t most_frames) const {
+    const Case& whole = visit.trace.setup;
+    Trace trace{{whole.game, whole.player, {whole.stage.tile(), 0, 0, 1, 1}}, visit.trace.frames};
+    Frames& frames = trace.frames;
+    const auto first = std::ranges::find(frames.records, record_) - frames.records.begin();
+    frames.records.erase(frames.records.begin(), frames.records.begin() + first);
+    frames.figures.erase(frames.figures.begin(),
+                         frames.figures.begin() + first * std::ssize(frames.channels));
+    if (visit.ending == Recording::death && frames.end.empty() && frames.rows() > 1)
+      frames.keep_rows(frames.rows() - 1);
+    frames.keep_rows(most_frames + 1);
+    frames.end.clear();
+    trace.setup.take_script(whole, static_cast<std::size_t>(first), frames.rows() - 1);
+    std::erase_if(trace.setup.events, [](const Event& event) { return event.patch != 0; });
+    return trace_text(trace);
   }
 
   const Playlist& movie_;
@@ -85,28 +93,9 @@ class MovieServer {
   Recorder recorder_;
 };
 
-Frames frames_of(std::string_view answer) {
-  Frames frames;
-  Frames packed;
-  const std::size_t line_end = answer.find('\n');
-  if (line_end == std::string_view::npos || !unpack_frames(answer.substr(line_end + 1), packed))
-    return frames;
-  for (const std::string_view name : words_of(answer.substr(0, line_end))) frames.channels.emplace_back(name);
-  frames.end = packed.end;
-  const std::size_t width = frames.channels.size() + 1;
-  for (std::size_t n = 0; n < packed.figures.size(); ++n) {
-    if ((n + 1) % width == 0) {
-      frames.records.push_back(static_cast<u32>(packed.figures[n]));
-    } else {
-      frames.figures.push_back(packed.figures[n]);
-    }
-  }
-  return frames;
-}
-
-class MovieSource final : public Source {
+class ForkingSource final : public MovieSource {
  public:
-  MovieSource(RealGame real, Playlist movie, u32 record, Seconds patience)
+  ForkingSource(RealGame real, Playlist movie, u32 record, Seconds patience)
       : real_(std::move(real)),
         movie_(std::move(movie)),
         record_(record),
@@ -117,6 +106,7 @@ class MovieSource final : public Source {
               .game = &game_named(real_.rom.game),
               .injects = false,
               .passes_opposing = real_.emulator.passes_opposing,
+              .plays_events = true,
               .frame_cost = real_.emulator.frame_cost} {
     if (record > movie_.records.size()) {
       throw Error(fmt::format("the start is at record {}, but the movie has only {}", with_commas(record),
@@ -125,15 +115,18 @@ class MovieSource final : public Source {
   }
 
   const SourceInfo& info() const override { return info_; }
+  const std::vector<Event>& events() const override { return events_; }
 
  private:
   Frames run(const Case& setup, Detail /*detail*/) override {
     if (!worker_) worker_ = std::make_unique<Child>([&](const Link& parent) { work(parent); });
     worker_->link().send(
         pack(Case{.game = setup.game, .stage = {setup.stage.tile(), 0, 0, 1, 1}, .inputs = setup.inputs}));
-    Frames frames = frames_of(await_frames());
-    check_start(setup, frames);
-    return frames;
+    const std::string text = await_frames();
+    Trace trace = text.empty() ? Trace{} : parse_trace(text);
+    check_start(setup, trace.frames);
+    events_ = std::move(trace.setup.events);
+    return std::move(trace.frames);
   }
 
   void work(const Link& parent) const {
@@ -180,12 +173,13 @@ class MovieSource final : public Source {
   Seconds patience_;
   SourceInfo info_;
   std::unique_ptr<Child> worker_;
+  std::vector<Event> events_;
 };
 
 }  // namespace
 
 std::unique_ptr<Source> open_movie_source(RealGame real, Playlist movie, u32 record, Seconds patience) {
-  return std::make_unique<MovieSource>(std::move(real), std::move(movie), record, patience);
+  return std::make_unique<ForkingSource>(std::move(real), std::move(movie), record, patience);
 }
 
 }  // namespace hbx

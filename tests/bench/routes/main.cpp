@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 
 #include <filesystem>
+#include <fstream>
 #include <regex>
 #include <set>
 
@@ -66,6 +67,8 @@ class Search {
     run_hbx(fmt::format("export \"$(ls {}/*{}* | head -1)\" --after {} -o {}",
                         shell_word(folder_ / "out/findings"), part, shell_word(run_.movie),
                         shell_word(movie)));
+    // The recorder may be sure of a frame only once it has seen the next.
+    if (format == "fm2") std::ofstream(movie, std::ios::app) << "|0|........|||\n";
     const std::vector<Run> runs = record_movie(run_.trace.setup.game->id, run_.rom, movie,
                                                fmt::format("--on {}:{}", emulator, shell_word(run_.rom)));
     return runs.empty() ? std::nullopt : std::optional(runs.back().trace);
@@ -131,6 +134,7 @@ void walls(const std::vector<Run>& runs) {
           "FCEUX\n",
           clip.x, stretch.name(), x && near(*x) ? "found" : "MISSED", search.seconds, plays_on("rom"),
           plays_on("fceux"));
+      std::fflush(stdout);
     }
   }
 }
