@@ -32,7 +32,8 @@ std::size_t unify_line_ends(char* text, std::size_t size, bool& after_return) {
 Lines::Lines(const std::string& path) : Lines(path == "-" ? "standard input" : path, open_file(path)) {}
 
 Lines::Lines(std::string_view name, std::unique_ptr<Bytes> bytes)
-    : name_(printable(name)), buffer_(std::make_unique_for_overwrite<char[]>(capacity + 1)) {
+    : name_(printable(name)), buffer_(std::make_unique_for_overwrite<char[]>(capacity + 2)) {
+  buffer_[0] = 0;
   try {
     bytes_ = decoded(std::move(bytes));
   } catch (const Error& error) {
@@ -56,6 +57,7 @@ std::optional<std::string_view> Lines::next() {
     if (refill()) continue;
     if (end_ == 0) return std::nullopt;
     buffer_[end_++] = '\n';
+    buffer_[end_] = 0;
     terminated_ = false;
   }
   ++number_;
@@ -84,6 +86,7 @@ bool Lines::refill() {
     fail_at(number_ + 1, error.what());
   }
   end_ += unify_line_ends(buffer_.get() + end_, count, after_return_);
+  buffer_[end_] = 0;
   return count > 0;
 }
 

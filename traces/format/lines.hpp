@@ -18,6 +18,14 @@ class Lines {
   // Gives the next line, without its ending. It is valid until the next call. A line feed follows it in
   // memory.
   std::optional<std::string_view> next();
+  // A quick parser may work on the buffer itself, which a zero byte ends. When it has read a whole line
+  // there, it gives the place of the line feed.
+  const char* held() const { return buffer_.get() + begin_; }
+  void take_line(const char* line_feed) {
+    begin_ = static_cast<std::size_t>(line_feed + 1 - buffer_.get());
+    ++number_;
+  }
+
   // Makes the line that next() has just given come again.
   void put_back();
 

@@ -17,7 +17,7 @@ namespace hbx {
 std::string write_new_trace(const std::string& folder, const std::function<std::string(std::size_t)>& name,
                             const Trace& trace) {
   const std::string draft = fmt::format("{}/.{:08x}-{}", folder, std::random_device()(), name(1));
-  write_trace(draft, trace);
+  TraceWriter(draft, trace, idle_columns(trace.setup, trace.frames)).commit();
   for (std::size_t number = 1;; ++number) {
     const std::string path = folder + '/' + name(number);
     // Making an empty file claims the name on any file system. The trace then takes its place.

@@ -18,7 +18,8 @@ namespace {
 
 // A spreadsheet quotes a header line, splits it at its commas and pads it with empty cells. This undoes that.
 std::string rejoined(std::string_view line, char delimiter) {
-  if (line.starts_with('#') && line.find_first_of("\",;\t") == std::string_view::npos)
+  const auto has = [&](char mark) { return line.find(mark) != std::string_view::npos; };
+  if (line.starts_with('#') && std::ranges::none_of(std::string_view("\",;\t"), has))
     return std::string(line);
   std::vector<std::string> cells;
   split_cells(line, delimiter, cells);
@@ -40,7 +41,7 @@ std::optional<HeaderLine> header_line(std::size_t number, std::string_view raw, 
   const auto colon = line.find(':');
   if (!line.starts_with('#') || colon == std::string::npos) return std::nullopt;
   const std::string_view text = line;
-  return HeaderLine{number, printable(lower_case(trimmed(text.substr(1, colon - 1)))),
+  return HeaderLine{number, lower_case(trimmed(text.substr(1, colon - 1))),
                     std::string(trimmed(text.substr(colon + 1)))};
 }
 

@@ -14,14 +14,30 @@ namespace hbx {
 namespace {
 
 // Up to 15 digits and these powers are exact in a double, so their quotient is correctly rounded.
-constexpr std::array<double, 16> powers_of_ten{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                               1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+constexpr std::size_t most_digits = 15;
+constexpr std::array<double, most_digits + 1> powers_of_ten{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                                            1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
 
 std::size_t take_digits(const char*& at, std::uint64_t& number) {
   const char* first = at;
   for (unsigned digit = 0; (digit = static_cast<unsigned>(*at - '0')) < 10; ++at)
     number = number * 10 + digit;
   return static_cast<std::size_t>(at - first);
+}
+
+inline bool take_figure(const char*& at, double& figure) {
+  const bool negative = *at == '-';
+  at += negative ? 1 : 0;
+  std::uint64_t digits = 0;
+  const std::size_t whole = take_digits(at, digits);
+  const std::size_t decimals = *at == '.' ? take_digits(++at, digits) : 0;
+  if (whole == 0 || whole + decimals > most_digits) [[unlikely]] {
+    figure = not_recorded;
+    return whole + decimals == 0 && at[-1] != '-' && at[-1] != '.';
+  }
+  const auto magnitude = static_cast<std::int64_t>(digits);
+  figure = static_cast<double>(negative ? -magnitude : magnitude) / powers_of_ten[decimals];
+  return true;
 }
 
 }  // namespace
@@ -62,13 +78,15 @@ bool Rows::read(Trace& into, std::size_t rows) {
   const std::size_t width = channels_.size();
   std::size_t filled = figures.size();
   while (rows > 0) {
-    const auto line = lines_.next();
-    if (!line) break;
     if (filled == figures.size()) figures.resize(filled + rows_at_once * width);
     Labels labels;
-    if (!plain_order_ || !read_plain(*line, labels, &figures[filled])) {
+    if (const char* end = plain_order_ ? read_plain(lines_.held(), labels, &figures[filled]) : nullptr) {
+      lines_.take_line(end);
+    } else {
+      const auto line = lines_.next();
+      if (!line) break;
       if (!table_.take(*line)) continue;
-      read_cells(labels, &figures[filled]);
+      read_cells(labels = {}, &figures[filled]);
     }
     add_labels(labels, into);
     filled += width;
@@ -91,43 +109,35 @@ inline void Rows::add_labels(const Labels& labels, Trace& into) const {
   }
 }
 
-// Reads a row exactly as hbx writes it. Anything else is left to read_cells, which also words the errors.
-inline bool Rows::read_plain(std::string_view line, Labels& labels, double* figures) const {
-  const char* at = line.data();
+// Reads a row exactly as hbx writes it, and gives the place of its line feed. It gives null for anything
+// else, which is left to read_cells, and so is the row that the end of the buffer cuts in two.
+inline const char* Rows::read_plain(const char* at, Labels& labels, double* figures) const {
+  constexpr std::size_t most_record_digits = 9;
   const char delimiter = table_.table().delimiter;
   std::uint64_t frame = 0;
-  if (take_digits(at, frame) - 1 >= 15 || frame != frame_ || *at++ != delimiter) return false;
+  const std::size_t frame_digits = take_digits(at, frame);
+  if (frame_digits == 0 || frame_digits > most_digits || frame != frame_ || *at++ != delimiter)
+    return nullptr;
   if (has_records_) {
     std::uint64_t record = 0;
-    if (take_digits(at, record) > 9 || *at++ != delimiter) return false;
+    if (take_digits(at, record) > most_record_digits || *at++ != delimiter) return nullptr;
     labels.record = static_cast<u32>(record);
   }
   int buttons = 0;
   for (u16 button = 0; (button = button_by_letter_[static_cast<u8>(*at)]) != 0; ++at) buttons |= button;
+  labels.input = buttons;
   if (has_events_) {
-    if (*at++ != delimiter) return false;
+    if (*at++ != delimiter) return nullptr;
     const char* begin = at;
-    while (*at != delimiter && *at != '\n' && *at != '"') ++at;
+    while (*at != delimiter && *at != '\n' && *at != '"' && *at != 0) ++at;
     labels.events = {begin, at};
   }
-  for (std::size_t column = label_columns_; column < columns_.size(); ++column) {
-    if (*at++ != delimiter) return false;
-    const bool negative = *at == '-';
-    at += negative ? 1 : 0;
-    std::uint64_t digits = 0;
-    const std::size_t whole = take_digits(at, digits);
-    if (whole >= powers_of_ten.size() || (whole == 0 && (negative || *at == '.'))) return false;
-    auto figure = static_cast<double>(static_cast<std::int64_t>(digits));
-    if (*at == '.') {
-      const std::size_t decimals = take_digits(++at, digits);
-      if (whole + decimals >= powers_of_ten.size()) return false;
-      figure = static_cast<double>(static_cast<std::int64_t>(digits)) / powers_of_ten[decimals];
-    }
-    if (columns_[column].float32) figure = to_float32(figure);
-    *figures++ = whole == 0 ? not_recorded : negative ? -figure : figure;
+  for (const Column& column : std::span(columns_).subspan(label_columns_)) {
+    if (*at++ != delimiter || !take_figure(at, *figures)) return nullptr;
+    if (column.float32) *figures = to_float32(*figures);
+    ++figures;
   }
-  labels.input = buttons;
-  return at == line.data() + line.size();
+  return *at == '\n' ? at : nullptr;
 }
 
 void Rows::read_cells(Labels& labels, double* figures) const {

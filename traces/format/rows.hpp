@@ -36,7 +36,7 @@ class Rows {
     std::string_view events{};
   };
 
-  bool read_plain(std::string_view line, Labels& labels, double* figures) const;
+  const char* read_plain(const char* at, Labels& labels, double* figures) const;
   void read_cells(Labels& labels, double* figures) const;
   void add_labels(const Labels& labels, Trace& into) const;
   Pad input_of(std::string_view cell) const;

@@ -15,6 +15,12 @@
 namespace hbx {
 namespace {
 
+bool is_called_for(const Field& field, const Stage& stage) {
+  if (field.shown == Field::Shown::with_terrain) return !stage.plain();
+  return field.shown == Field::Shown::always ||
+         (field.shown == Field::Shown::with_objects && !stage.objects.empty());
+}
+
 class Text {
  public:
   explicit Text(const Trace& first, const std::vector<std::string>& left_out = {})
@@ -125,10 +131,16 @@ void write_trace(const std::string& path, const Trace& trace) { TraceWriter(path
 
 std::string trace_text(const Trace& trace) { return Text(trace).text; }
 
-bool is_called_for(const Field& field, const Stage& stage) {
-  if (field.shown == Field::Shown::with_terrain) return !stage.plain();
-  return field.shown == Field::Shown::always ||
-         (field.shown == Field::Shown::with_objects && !stage.objects.empty());
+std::vector<std::string> idle_columns(const Case& setup, const Frames& frames) {
+  std::vector<std::string> names;
+  for (std::size_t channel = 0; channel < frames.channels.size(); ++channel) {
+    const Field* field = setup.game->field(frames.channels[channel]);
+    bool idle =
+        field != nullptr && field->shown != Field::Shown::hidden && !is_called_for(*field, setup.stage);
+    for (std::size_t row = 0; idle && row < frames.rows(); ++row) idle = frames.at(row, channel) == 0;
+    if (idle) names.push_back(field->name);
+  }
+  return names;
 }
 
 Trace as_trace(const Case& setup, Notes notes) {

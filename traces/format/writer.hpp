@@ -30,8 +30,9 @@ class TraceWriter {
 void write_trace(const std::string& path, const Trace& trace);
 std::string trace_text(const Trace& trace);
 
-// Says whether a field is one of the usual columns on this stage.
-bool is_called_for(const Field& field, const Stage& stage);
+// Names the columns that only terrain or objects call for, and that are 0 throughout on this stage. A finding
+// must keep them, since its fault may be that the subject's are not 0.
+std::vector<std::string> idle_columns(const Case& setup, const Frames& frames);
 
 // Gives a case as a trace with figures in row 0 only.
 Trace as_trace(const Case& setup, Notes notes = {});

@@ -9,19 +9,6 @@
 namespace hbx {
 namespace {
 
-// A column that only terrain or objects call for is left out while it says nothing.
-void keep_idle(std::vector<std::string>& names, const Case& setup, const Frames& frames) {
-  std::erase_if(names, [&](const std::string& name) {
-    const Field* field = setup.game->field(name);
-    if (field == nullptr || field->shown == Field::Shown::hidden || is_called_for(*field, setup.stage))
-      return true;
-    for (std::size_t row = 0; row < frames.rows(); ++row) {
-      if (frames.figure(row, name) != 0) return true;
-    }
-    return false;
-  });
-}
-
 Notes notes_for(const Trace& original, const Source& source) {
   Notes notes = source.info().notes();
   for (const auto& note : original.notes) {
@@ -44,25 +31,26 @@ void trim_to_arena(Trace& trace) {
 
 Replayed replay(const Trace& original, Source& source, Detail detail, const std::string& output) {
   const Case& setup = original.setup;
+  const auto idle_in = [&](const Frames& frames) {
+    return detail == Detail::columns ? idle_columns(setup, frames) : std::vector<std::string>();
+  };
   if (!source.info().resumes || setup.inputs.size() <= Pieces::usual_rows || !setup.events.empty()) {
     Trace trace = record(source, setup, detail);
     if (source.info().keeps_to_arena) trim_to_arena(trace);
     trace.notes = notes_for(original, source);
-    std::vector<std::string> idle =
-        detail == Detail::columns ? trace.frames.channels : std::vector<std::string>();
-    keep_idle(idle, setup, trace.frames);
-    TraceWriter(output, trace, idle).commit();
+    TraceWriter(output, trace, idle_in(trace.frames)).commit();
     return {trace.frames.rows() - 1, trace.frames.end};
   }
   // The header says how the run ends, so it is played twice: to learn that, and to write.
   Replayed replayed{0, ""};
-  std::vector<std::string> idle =
-      detail == Detail::columns ? channels_of(*setup.game, detail) : std::vector<std::string>();
+  std::vector<std::string> idle = channels_of(*setup.game, Detail::columns);
   auto script = open_trace(as_trace(setup));
   for (Pieces pieces(*script); replayed.end.empty() && pieces.next();) {
     const Frames played = play_piece(pieces, source, Detail::columns);
     replayed = {pieces.base() + played.rows() - 1, played.end};
-    keep_idle(idle, setup, played);
+    std::erase_if(idle, [still = idle_in(played)](const std::string& name) {
+      return std::ranges::count(still, name) == 0;
+    });
   }
   Trace cut_short = as_trace(setup, notes_for(original, source));
   cut_short.setup.keep_frames(replayed.frames);
