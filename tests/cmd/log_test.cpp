@@ -51,6 +51,7 @@ TEST_F(Logs, OptionsDescribeALog) {
   EXPECT_TRUE(has(diff_log(log, options, 2),
                   "log.csv:4: bad number '1F' in column px: if it is hexadecimal, give --hex px"));
   EXPECT_TRUE(has(diff_log(log, "", 2), "--columns"));
+  EXPECT_TRUE(has(diff_log("frame,x,up\n1,31.953125,9\n", "--columns yy=up --partial", 2), "no channel 'yy'"));
   EXPECT_TRUE(has(diff_log(log, "--columns px=x", 2), "did you mean x=px"));
   EXPECT_TRUE(has(diff_log(log, "--columns x=px --scale nope=2", 2), "no column 'nope'"));
   EXPECT_TRUE(has(run("hbx diff trace.csv --with trace.csv --hex x", 2), "both sides are traces"));

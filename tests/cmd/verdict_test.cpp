@@ -137,6 +137,12 @@ TEST_F(Verdicts, GapsAreCountedAloud) {
   EXPECT_EQ(json["left_out"].dump(), R"([{"channel":"y","frames":2,"why":"a side has no figure"}])");
 }
 
+TEST_F(Verdicts, TwoTracesOfOtherCasesAreToldApart) {
+  edit(R"(if ($1 == 7) $2 = "U")");
+  EXPECT_TRUE(has(run("hbx diff edited.csv --with real.csv", 0), "not have the same stage and inputs"));
+  EXPECT_FALSE(has(run("hbx diff real.csv --with real.csv", 0), "note"));
+}
+
 TEST_F(Verdicts, ATraceThatIsNotJudgedWitnessesNothing) {
   edit(R"(if ($1 > 1) $0 = $1 OFS $2 ",,,,,")");
   EXPECT_TRUE(has(run("hbx rules smb1 edited.csv", 2), "0 recordings"));

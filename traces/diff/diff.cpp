@@ -183,11 +183,15 @@ TraceDiff diff(const std::string& path, TraceReader& trace, TraceReader& other,
   Judge judge(path, options, Events::recorded);
   Pieces ours(trace);
   Pieces theirs(other);
+  const bool logs = trace.head().frames.from_log() || other.head().frames.from_log();
+  bool one_case = trace.head().setup.stage == other.head().setup.stage;
   while (!ours.last() && !theirs.last()) {
     ours.next();
     theirs.next();
     lend_script(ours.piece, theirs.piece);
     lend_script(theirs.piece, ours.piece);
+    const auto [our_input, their_input] = std::ranges::mismatch(ours.piece.setup.inputs, theirs.piece.setup.inputs);
+    one_case = one_case && (our_input == ours.piece.setup.inputs.end() || their_input == theirs.piece.setup.inputs.end());
     judge.add(ours.base(), ours.piece, theirs.piece);
     if (const std::size_t gap = std::min(trace.gap_ahead(), other.gap_ahead()); gap > Pieces::usual_rows) {
       ours.skip_gap(gap);
@@ -196,7 +200,9 @@ TraceDiff diff(const std::string& path, TraceReader& trace, TraceReader& other,
   }
   // A fault further on in either file must still be found.
   theirs.finish();
-  return std::move(judge).finish(ours.finish(), {});
+  TraceDiff result = std::move(judge).finish(ours.finish(), {});
+  if (!logs && !one_case) result.notes.emplace_back("the two traces do not have the same stage and inputs");
+  return result;
 }
 
 }  // namespace hbx

@@ -8,6 +8,7 @@
 
 #include "model/error.hpp"
 #include "traces/format/log_reader.hpp"
+#include "traces/support/text.hpp"
 #include "traces/support/wording.hpp"
 
 namespace hbx {
@@ -73,8 +74,13 @@ struct Span {
   std::string text() const { return fmt::format("frames {} to {}", first, last); }
 };
 
-void require_common_channel(const LogReader& log, const Frames& other) {
+void require_pairs(const LogReader& log, const LogOptions& options, const Frames& other) {
   const std::vector<std::string>& names = log.head().frames.channels;
+  for (const std::string& mapping : options.columns) {
+    const std::string name = lower_case(trimmed(mapping.substr(0, mapping.find('='))));
+    if (std::ranges::count(names, name) == 0 || other.channel(name)) continue;
+    throw Error(fmt::format("--columns: the other side has no channel {}; it has {}", in_quotes(name), joined(other.channels)));
+  }
   if (std::ranges::find_first_of(names, other.channels) != names.end()) return;
   throw Error(fmt::format("{} has {}, and the other side {}: pair them, as in --columns {}",
                           log.rows().name(), joined(names), joined(other.channels),
@@ -142,7 +148,7 @@ TraceDiff diff_log_and_trace(const std::string& path, Lines log_lines, Lines tra
   CountedReader trace(std::move(trace_lines));
   Table table = table_in(log_lines, log_options, trace.head());
   LogReader log(std::move(log_lines), std::move(table), log_options, trace.head().setup);
-  require_common_channel(log, trace.head().frames);
+  require_pairs(log, log_options, trace.head().frames);
   const CompareOptions adapted = for_dialect(options, log);
   TraceDiff result = log_is_expected ? diff(path, log, trace, adapted) : diff(path, trace, log, adapted);
   judge_cover(log, {0, trace.frames}, options.partial, result);
@@ -181,7 +187,8 @@ TraceDiff diff_logs(const std::string& path, Lines our_lines, Lines their_lines,
   }
   LogReader ours(std::move(our_lines), std::move(our_table), our_options, blank.setup);
   LogReader theirs(std::move(their_lines), std::move(their_table), their_options, blank.setup);
-  require_common_channel(ours, theirs.head().frames);
+  require_pairs(ours, our_options, theirs.head().frames);
+  require_pairs(theirs, their_options, ours.head().frames);
   TraceDiff result = diff(path, ours, theirs, for_dialect(for_dialect(options, ours), theirs));
   judge_cover(ours, {theirs.first_frame(), theirs.last_frame()}, options.partial, result);
   note_lacking(ours, theirs.head().frames, options, result);
@@ -213,7 +220,7 @@ TraceDiff diff_log(const std::string& path, Lines log, const Case& stage, Source
     throw Error(path + ": --stage is for a bare log, but this is a trace, which has its own");
   Table table = table_in(log, log_options, {stage});
   LogReader reader(std::move(log), std::move(table), log_options, stage, true);
-  require_common_channel(reader, {channels_of(*stage.game, Detail::whole_state)});
+  require_pairs(reader, log_options, {channels_of(*stage.game, Detail::whole_state)});
   TraceDiff result = diff(path, reader, subject, for_dialect(options, reader));
   add_remarks(reader, result);
   return result;

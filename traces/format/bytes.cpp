@@ -49,7 +49,7 @@ class Buffer final : public Bytes {
   std::string_view rest_;
 };
 
-// A stream whose next bytes can be looked at before they are taken.
+// This is a stream whose next bytes can be looked at before they are taken.
 class Lookahead final : public Bytes {
  public:
   explicit Lookahead(std::unique_ptr<Bytes> from) : from_(std::move(from)) {}

@@ -194,7 +194,7 @@ class Parser {
     });
     if (columns == 0) file_.fail("the header has no stage: it needs '# row:' lines");
     Stage& stage = setup().stage;
-    stage = Stage(game().arena.tile, origin_x, origin_y, static_cast<int>(columns), static_cast<int>(rows));
+    stage = Stage(game().arena.tile, origin_x, origin_y, static_cast<int>(columns), 0);
     each("shape", [&](std::string_view text) {
       if (!game().arena.shapes) throw Error(game().id + " has no height-map tiles");
       const Shape shape = shape_of(text);
@@ -202,8 +202,12 @@ class Parser {
         throw Error(fmt::format("shape '{}' is defined twice", name_of(shape.symbol)));
       stage.define(shape);
     });
-    int row = 0;
-    each("row", [&](std::string_view symbols) { read_row(row++, 0, symbols); });
+    std::u16string cells;
+    cells.reserve(columns * rows);
+    each("row", [&](std::string_view names) { cells += row_of(names); });
+    Stage filled(stage.tile(), origin_x, origin_y, stage.columns(), std::move(cells));
+    for (const Shape& shape : stage.shapes()) filled.define(shape);
+    stage = std::move(filled);
   }
 
   // Reads the parts of a stage that came with version 2.
@@ -213,7 +217,8 @@ class Parser {
     each("row2", [&](std::string_view symbols) {
       if (game().arena.layers < 2) throw Error(game().id + " has no second layer");
       stage.add_second_layer();
-      read_row(rows++, 1, symbols);
+      for (int column = 0; const Tile tile : row_of(symbols)) stage.set({column++, rows, 1, tile});
+      ++rows;
     });
     if (rows != 0 && rows != stage.rows()) {
       file_.fail(fmt::format("the second layer has {} rows, but the first has {}", rows, stage.rows()));
@@ -248,31 +253,30 @@ class Parser {
   }
 
   std::u16string tiles_of(std::string_view names) {
-    std::u16string tiles;
-    tiles.reserve(names.size());
-    for (std::size_t at = 0; at < names.size(); at += name_size_) {
-      const std::string_view name = names.substr(at, name_size_);
-      const Tile tile = name.size() == name_size_ ? tile_named(name) : 0;
+    if (names.size() % name_size_ != 0) throw Error("each tile takes two characters, but this line has an odd number");
+    std::u16string tiles(names.size() / name_size_, Stage::empty);
+    // Most of a stage is empty, and an empty tile has only dots in its name.
+    for (auto at = names.find_first_not_of('.'); at < names.size(); at = names.find_first_not_of('.', at)) {
+      const std::size_t column = name_size_ == 1 ? at : at / 2;
+      const std::string_view name = names.substr(column * name_size_, name_size_);
+      const Tile tile = tile_named(name);
+      at = (column + 1) * name_size_;
       if (tile != Stage::empty && tile != Stage::solid && setup().stage.shape(tile) == nullptr &&
           game().kind(tile) == nullptr) {
         throw Error(fmt::format("unknown tile {} in column {}; 'hbx games {}' lists the kinds",
-                                in_quotes(name), tiles.size() + 1, game().id));
+                                in_quotes(name), column + 1, game().id));
       }
-      tiles += tile;
+      tiles[column] = tile;
     }
     return tiles;
   }
 
-  void read_row(int row, int layer, std::string_view names) {
-    Stage& stage = setup().stage;
-    const std::u16string tiles = tiles_of(names);
-    if (std::ssize(tiles) != stage.columns()) {
-      throw Error(fmt::format("this row has {} tiles, but the first has {}", tiles.size(), stage.columns()));
-    }
-    for (int column = 0; const Tile tile : tiles) {
-      if (tile != stage.cell(column, row, layer)) stage.set({column, row, layer, tile});
-      ++column;
-    }
+  std::u16string row_of(std::string_view names) {
+    std::u16string tiles = tiles_of(names);
+    const int columns = setup().stage.columns();
+    if (std::ssize(tiles) != columns)
+      throw Error(fmt::format("this row has {} tiles, but the first has {}", tiles.size(), columns));
+    return tiles;
   }
 
   void read_object(std::string_view text) {

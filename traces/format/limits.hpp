@@ -1,4 +1,4 @@
-// What a reader refuses. Each limit is far above real use; docs/format.md and docs/importing.md list them.
+// A reader refuses what is past these. Each limit is far above real use; docs/format.md and docs/importing.md list them.
 #pragma once
 
 #include <cstddef>

@@ -15,8 +15,7 @@ class Lines {
   explicit Lines(const std::string& path);
   Lines(std::string_view name, std::unique_ptr<Bytes> bytes);
 
-  // Gives the next line, without its ending. It is valid until the next call. A line feed follows it in
-  // memory.
+  // Gives the next line, without its ending. It is valid until the next call.
   std::optional<std::string_view> next();
   // A quick parser may work on the buffer itself, which a zero byte ends. When it has read a whole line
   // there, it gives the place of the line feed.

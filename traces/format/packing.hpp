@@ -12,7 +12,7 @@ namespace hbx {
 
 // Events and patches are left out: neither a rig nor the search plays them.
 std::string pack(const Case& setup);
-// Nothing, unless the bytes are a well-formed case of this game.
+// Gives nothing, unless the bytes are a well-formed case of this game.
 std::optional<Case> unpack_case(std::string_view bytes, const Game& game);
 
 std::string pack(const Frames& frames);

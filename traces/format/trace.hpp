@@ -1,4 +1,4 @@
-// A trace: a case with its frames.
+// A trace is a case with its frames.
 #pragma once
 
 #include <bit>
@@ -15,7 +15,7 @@
 
 namespace hbx {
 
-// The figure in an empty cell. It is a NaN of its own, so that a nan which a source gives is still a figure.
+// An empty cell holds a NaN of its own, so that a nan which a source gives is still a figure.
 constexpr double not_recorded = std::bit_cast<double>(std::uint64_t{0x7FF8'0000'0000'0001});
 
 // A cell of text, in a column that no game knows, is held as a NaN that carries a hash of the text.
@@ -62,7 +62,7 @@ struct Frames {
   void keep_rows(std::size_t count);
 };
 
-// Header lines that are no part of the case: `source`, `rom-sha1`, and any key that hbx does not know.
+// Notes are the header lines that are no part of the case: `source`, `rom-sha1`, and any key that hbx does not know.
 using Notes = std::vector<std::pair<std::string, std::string>>;
 
 struct Trace {

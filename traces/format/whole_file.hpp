@@ -13,7 +13,7 @@ namespace hbx {
 
 // Throws Error, naming the file, past the limit on what is unpacked.
 std::string all_bytes(const std::string& name, Bytes& bytes);
-// As UTF-8, however the bytes were packed and encoded.
+// Gives the text as UTF-8, however the bytes were packed and encoded.
 std::string all_text(const std::string& name, std::string_view bytes);
 
 // Unlike Lines, it takes a line of any length, as a savestate in a header is, and leaves binary data as it
@@ -35,9 +35,9 @@ class TextLines {
   std::size_t number_ = 0;
 };
 
-// The first word of a header line, in lower case, and the rest.
+// Gives the first word of a header line, in lower case, and the rest.
 std::pair<std::string, std::string_view> key_and_value(std::string_view line);
-// What stands between the bars of a record, empty fields included. It stops at a few hundred.
+// Gives what stands between the bars of a record, empty fields included. It stops at a few hundred.
 std::vector<std::string_view> fields_of(std::string_view record);
 
 // In the text formats a button goes by its place, whatever letter stands there.

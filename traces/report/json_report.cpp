@@ -32,7 +32,8 @@ Json json_of(const Difference& first, const TraceDiff& result) {
 }  // namespace
 
 std::string json_line(const Json& value) {
-  return value.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+  // With all but ASCII escaped, no name can steer a terminal.
+  return value.dump(-1, ' ', true, Json::error_handler_t::replace) + '\n';
 }
 
 std::string json_string(std::string_view text) {

@@ -13,7 +13,7 @@ namespace hbx {
 struct Style {
   bool colour = false;
 
-  // Colour only on a terminal, and not if NO_COLOR is set.
+  // There is colour only on a terminal, and not if NO_COLOR is set.
   static Style of(std::FILE* stream);
 
   std::string bold(std::string_view text) const { return painted("1", text); }
@@ -26,9 +26,9 @@ struct Style {
   std::string painted(std::string_view code, std::string_view text) const;
 };
 
-// Words after a label, folded to the width of a report.
+// Puts words after a label, and folds them to the width of a report.
 std::string folded(std::string_view label, const std::vector<std::string>& words);
-// Rows of cells in aligned columns. `alignment` has a < or > per column.
+// Sets rows of cells in aligned columns. `alignment` has a < or > per column.
 std::string tabulated(const std::vector<std::vector<std::string>>& rows, std::string_view alignment,
                       std::string_view indent = "");
 

@@ -23,7 +23,7 @@ std::unique_ptr<Source> open_source(const std::string& name, const Game& game,
 // Error if it names another kind of source, or another game.
 struct RealGame find_real_game(const std::string& name, const Game& game, const SourceOptions& options);
 
-// The file that a source reads, so that no output is written over it; empty if there is none.
+// Gives the file that a source reads, if any, so that no output is written over it.
 std::string file_of_source(const std::string& name);
 
 }  // namespace hbx

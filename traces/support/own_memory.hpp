@@ -8,7 +8,7 @@
 
 namespace hbx {
 
-// Every private range that can be read and written. Neighbouring ranges are joined.
+// Gives every private range that can be read and written. Neighbouring ranges are joined.
 std::vector<std::span<u8>> writable_memory();
 
 }  // namespace hbx

@@ -23,7 +23,7 @@ class Program {
 
   // Ends it and all that it started, and says what had become of it: "exited with status 1", say, or "hung".
   std::string finish();
-  // The last lines of its standard error, each indented; empty if there were none.
+  // Gives the last lines of its standard error, each indented.
   std::string last_words();
 
  private:
