@@ -51,7 +51,8 @@ TEST_F(Logs, OptionsDescribeALog) {
   EXPECT_TRUE(has(diff_log(log, options, 2),
                   "log.csv:4: bad number '1F' in column px: if it is hexadecimal, give --hex px"));
   EXPECT_TRUE(has(diff_log(log, "", 2), "--columns"));
-  EXPECT_TRUE(has(diff_log("frame,x,up\n1,31.953125,9\n", "--columns yy=up --partial", 2), "no channel 'yy'"));
+  EXPECT_TRUE(
+      has(diff_log("frame,x,up\n1,31.953125,9\n", "--columns yy=up --partial", 2), "no channel 'yy'"));
   EXPECT_TRUE(has(diff_log(log, "--columns px=x", 2), "did you mean x=px"));
   EXPECT_TRUE(has(diff_log(log, "--columns x=px --scale nope=2", 2), "no column 'nope'"));
   EXPECT_TRUE(has(run("hbx diff trace.csv --with trace.csv --hex x", 2), "both sides are traces"));
@@ -131,6 +132,11 @@ TEST_F(Logs, ColumnsMayBeAlignedAndNameless) {
                   "match, 600 frames"));
   diff_mario(rows, "--with real.csv --columns frame=1,x=2+3 --scale 3=1/128", 1);
   EXPECT_TRUE(has(diff_mario(rows, "--with real.csv", 2), "--columns x="));
+}
+
+TEST_F(Logs, ATitleIsNoRowAndARowIsNoLineOfNames) {
+  diff_log("2024 10 12\nWorld 1 1\nframe,y\n1,44\n2,44\n3,49.5\n", "", 0);
+  diff_log("1,Y,44\n2,X,44\n3,Y,49.5\n", "--columns frame=1,y=3", 0);
 }
 
 TEST_F(Logs, HexadecimalMayHaveASubpixel) {

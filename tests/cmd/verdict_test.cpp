@@ -143,12 +143,18 @@ TEST_F(Verdicts, TwoTracesOfOtherCasesAreToldApart) {
   EXPECT_FALSE(has(run("hbx diff real.csv --with real.csv", 0), "note"));
 }
 
+TEST_F(Verdicts, PartialSaysWhatItLeavesOut) {
+  run("sed '/^500,/,$d' real.csv >short.csv", 0);
+  EXPECT_TRUE(has(run("hbx diff real.csv --with short.csv --partial", 0), "match, 499 of 600 frames"));
+  EXPECT_TRUE(has(run("hbx diff short.csv --with real.csv --partial", 0), "goes on to frame 600"));
+}
+
 TEST_F(Verdicts, ATraceThatIsNotJudgedWitnessesNothing) {
   edit(R"(if ($1 > 1) $0 = $1 OFS $2 ",,,,,")");
   EXPECT_TRUE(has(run("hbx rules smb1 edited.csv", 2), "0 recordings"));
   EXPECT_TRUE(has(run("hbx rules smb1 edited.csv | grep ^jump-class-0 | tr -s ' '", 2), "jump-class-0 0 "));
   EXPECT_TRUE(
-      has(run("hbx replay real.csv --on 'exec:hbx serve smb1' | hbx rules smb1 -", 0), "0 recordings"));
+      has(run("hbx replay real.csv --on 'exec:hbx serve smb1' -o own.csv; hbx rules smb1 own.csv", 0), "0 recordings"));
 }
 
 TEST_F(Verdicts, AnEmptyOrMisspeltOptionIsRefused) {

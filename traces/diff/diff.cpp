@@ -190,8 +190,10 @@ TraceDiff diff(const std::string& path, TraceReader& trace, TraceReader& other,
     theirs.next();
     lend_script(ours.piece, theirs.piece);
     lend_script(theirs.piece, ours.piece);
-    const auto [our_input, their_input] = std::ranges::mismatch(ours.piece.setup.inputs, theirs.piece.setup.inputs);
-    one_case = one_case && (our_input == ours.piece.setup.inputs.end() || their_input == theirs.piece.setup.inputs.end());
+    const auto [our_input, their_input] =
+        std::ranges::mismatch(ours.piece.setup.inputs, theirs.piece.setup.inputs);
+    one_case = one_case &&
+               (our_input == ours.piece.setup.inputs.end() || their_input == theirs.piece.setup.inputs.end());
     judge.add(ours.base(), ours.piece, theirs.piece);
     if (const std::size_t gap = std::min(trace.gap_ahead(), other.gap_ahead()); gap > Pieces::usual_rows) {
       ours.skip_gap(gap);
@@ -199,8 +201,10 @@ TraceDiff diff(const std::string& path, TraceReader& trace, TraceReader& other,
     }
   }
   // A fault further on in either file must still be found.
-  theirs.finish();
+  const std::size_t their_frames = theirs.finish();
   TraceDiff result = std::move(judge).finish(ours.finish(), {});
+  if (!logs && options.partial && their_frames > result.frames)
+    result.notes.push_back(fmt::format("the other trace goes on to frame {}", their_frames));
   if (!logs && !one_case) result.notes.emplace_back("the two traces do not have the same stage and inputs");
   return result;
 }

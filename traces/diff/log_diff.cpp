@@ -79,7 +79,8 @@ void require_pairs(const LogReader& log, const LogOptions& options, const Frames
   for (const std::string& mapping : options.columns) {
     const std::string name = lower_case(trimmed(mapping.substr(0, mapping.find('='))));
     if (std::ranges::count(names, name) == 0 || other.channel(name)) continue;
-    throw Error(fmt::format("--columns: the other side has no channel {}; it has {}", in_quotes(name), joined(other.channels)));
+    throw Error(fmt::format("--columns: the other side has no channel {}; it has {}", in_quotes(name),
+                            joined(other.channels)));
   }
   if (std::ranges::find_first_of(names, other.channels) != names.end()) return;
   throw Error(fmt::format("{} has {}, and the other side {}: pair them, as in --columns {}",

@@ -253,7 +253,8 @@ class Parser {
   }
 
   std::u16string tiles_of(std::string_view names) {
-    if (names.size() % name_size_ != 0) throw Error("each tile takes two characters, but this line has an odd number");
+    if (names.size() % name_size_ != 0)
+      throw Error("each tile takes two characters, but this line has an odd number");
     std::u16string tiles(names.size() / name_size_, Stage::empty);
     // Most of a stage is empty, and an empty tile has only dots in its name.
     for (auto at = names.find_first_not_of('.'); at < names.size(); at = names.find_first_not_of('.', at)) {

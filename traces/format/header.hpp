@@ -30,7 +30,8 @@ Header parse_header(const std::vector<HeaderLine>& lines, const Lines& file);
 // Refuses a later format version. It can be asked before the rest of the file is understood.
 void check_version(const HeaderLine& line, const Lines& file);
 
-// Reads letters in either case, with or without separators. Throws Error, with the bare cause, at any other button.
+// Reads letters in either case, with or without separators. Throws Error, with the bare cause, at any other
+// button.
 Pad parse_buttons(std::string_view text, const Game& game);
 
 // Gives the lines that describe a stage, as keys and values.

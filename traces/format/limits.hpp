@@ -1,4 +1,5 @@
-// A reader refuses what is past these. Each limit is far above real use; docs/format.md and docs/importing.md list them.
+// A reader refuses what is past these. Each limit is far above real use; docs/format.md and docs/importing.md
+// list them.
 #pragma once
 
 #include <cstddef>

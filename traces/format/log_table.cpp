@@ -62,6 +62,16 @@ std::optional<Table> table_of_row(std::string_view row, std::string_view line_ab
   return std::nullopt;
 }
 
+// A title or a date may look like a row of numbers, but then the line of names comes soon after it.
+bool names_follow(Lines& lines, const std::vector<std::string>& names) {
+  constexpr std::size_t most_titles = 10;
+  TextLines ahead("", lines.ahead());
+  for (auto line = ahead.next(); line && ahead.number() <= most_titles; line = ahead.next()) {
+    if (!table_of_row(*line, "") && table_named(*line, names)) return true;
+  }
+  return false;
+}
+
 // Some programs underline the names, or rule the table off.
 bool is_rule(std::string_view line) { return line.find_first_not_of("-=+|:,; \t") == std::string_view::npos; }
 
@@ -100,15 +110,21 @@ Table find_log_table(Lines& lines, std::vector<std::string> names) {
     if (raw->find('\0') != std::string_view::npos)
       lines.fail(fmt::format("this is no trace or log: {}", not_text));
     if (is_rule(*raw)) continue;
-    std::optional<Table> table = table_named(*raw, names);
-    if (!table && (table = table_of_row(*raw, above))) lines.put_back();
+    const std::string line(*raw);
+    std::optional<Table> table = table_of_row(line, above);
+    if (table) {
+      lines.put_back();
+      if (!names_follow(lines, names)) return *table;
+      lines.next();
+    }
+    table = table_named(line, names);
     if (table) {
       // CelesteTAS writes a cell for each tracked entity, and only four cells while no level is running.
       table->ragged = dialect_of(table->columns) == LogLayout::Dialect::celeste_tas;
       return *table;
     }
-    above = *raw;
-    if (first.empty() && !raw->starts_with('#')) first = trimmed(*raw);
+    above = line;
+    if (first.empty() && !line.starts_with('#')) first = trimmed(line);
   }
   if (lines.number() == 0) lines.fail("the file is empty");
   lines.fail_at(

@@ -62,7 +62,8 @@ struct Frames {
   void keep_rows(std::size_t count);
 };
 
-// Notes are the header lines that are no part of the case: `source`, `rom-sha1`, and any key that hbx does not know.
+// Notes are the header lines that are no part of the case: `source`, `rom-sha1`, and any key that hbx does
+// not know.
 using Notes = std::vector<std::pair<std::string, std::string>>;
 
 struct Trace {
