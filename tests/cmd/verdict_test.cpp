@@ -153,8 +153,8 @@ TEST_F(Verdicts, ATraceThatIsNotJudgedWitnessesNothing) {
   edit(R"(if ($1 > 1) $0 = $1 OFS $2 ",,,,,")");
   EXPECT_TRUE(has(run("hbx rules smb1 edited.csv", 2), "0 recordings"));
   EXPECT_TRUE(has(run("hbx rules smb1 edited.csv | grep ^jump-class-0 | tr -s ' '", 2), "jump-class-0 0 "));
-  EXPECT_TRUE(
-      has(run("hbx replay real.csv --on 'exec:hbx serve smb1' -o own.csv; hbx rules smb1 own.csv", 0), "0 recordings"));
+  EXPECT_TRUE(has(run("hbx replay real.csv --on 'exec:hbx serve smb1' -o own.csv; hbx rules smb1 own.csv", 0),
+                  "0 recordings"));
 }
 
 TEST_F(Verdicts, AnEmptyOrMisspeltOptionIsRefused) {
