@@ -242,6 +242,21 @@ class Sonic3kRig final : public SonicRig {
   }
 };
 
+// The first two games stop at a red screen if their header's sum is wrong, as it is in a ROM with a byte
+// changed.
+void mend_checksum(std::span<u8> /*header*/, std::span<u8> rom) {
+  constexpr std::size_t checksum = 0x18E;
+  constexpr std::size_t last_address = 0x1A4;
+  constexpr std::size_t first_summed = 0x200;
+  if (rom.size() < first_summed) return;
+  const auto word = [&](std::size_t at) { return std::size_t{rom[at]} << 8 | rom[at + 1]; };
+  const std::size_t end = std::min(rom.size(), (word(last_address) << 16 | word(last_address + 2)) + 1);
+  std::size_t sum = 0;
+  for (std::size_t at = first_summed; at + 1 < end; at += 2) sum += word(at);
+  rom[checksum] = static_cast<u8>(sum >> 8);
+  rom[checksum + 1] = static_cast<u8>(sum);
+}
+
 template <const Layout& GameLayout>
 const RealPlay* real_play() {
   static const RealPlay play = [] {
@@ -261,7 +276,10 @@ template <class GameRig>
 RigInfo info(std::string_view game, const BareCpuHints& bare_cpu, const RealPlay* play,
              const std::vector<KnownRom>& roms, std::string_view other_title = {}) {
   return {.game = game,
-          .board = {.console = Console::mega_drive, .frame_done_address = frame_done, .bare_cpu = bare_cpu},
+          .board = {.console = Console::mega_drive,
+                    .prepare = play != nullptr ? mend_checksum : nullptr,
+                    .frame_done_address = frame_done,
+                    .bare_cpu = bare_cpu},
           .roms = roms,
           .other_title = other_title,
           .make = make_rig<GameRig>,

@@ -115,7 +115,7 @@ class Signs : Change {
     const auto spikes = [&](const Actor& actor, const Actor&) {
       return actor.id == spikes_id && near(actor, 0x60, 0x40);
     };
-    if (hit && any_actor(spikes)) give("push", {"y"});
+    if (hit && (was.air || was.angle != 0) && any_actor(spikes)) give("push", {"y"});
     if (is.control_lock == bubble_lock_frames && (is.vx.raw | is.vy.raw | is.gv.raw) == 0)
       give_thrown("bubble");
   }
@@ -257,7 +257,8 @@ class Signs : Change {
                actor.x == zone.box.x + zone.box.width / 2 && actor.y == zone.box.y + zone.box.height / 2;
       });
       if (++met == 1 && loaded && !disturbed) continue;
-      give("path", chooses_path ? FieldNames{"layer"} : FieldNames{"charging", "rolling", "compact", "y"});
+      give("path", {chooses_path ? "layer" : "charging"});
+      if (!chooses_path && (now.own_status & rolling_bit) == 0) give("path", {"rolling", "compact", "y"});
     }
   }
 
@@ -265,10 +266,12 @@ class Signs : Change {
     if (was.sticks != is.sticks && !own_jump()) give("wheel", {"sticks"});
     const auto loop = [](const Zone& zone) { return zone.kind == static_cast<int>(ZoneId::loop); };
     if (given("hurt") && std::ranges::any_of(zones_, loop)) give("path", {"layer"});
-    if (!is.limits.wraps || (given_.empty() && was.limits.bottom == is.limits.bottom)) return;
+    const bool disturbed = std::ranges::any_of(given_, [](std::string_view name) { return name != "x"; });
+    if (!is.limits.wraps || (!disturbed && was.limits.bottom == is.limits.bottom)) return;
     constexpr int fastest_scroll = 16;
     const bool at_seam =
-        was.camera.y >= map_height - fastest_scroll || was.camera.y <= top_of_wrap + fastest_scroll;
+        (was.camera.y >= map_height - fastest_scroll || was.camera.y <= top_of_wrap + fastest_scroll) &&
+        (now.own_y < 0 || now.own_y >= map_height);
     FieldNames fields{"camera_y"};
     if (is.on_object) fields.emplace_back("look");
     if (at_seam) fields.emplace_back("y");
