@@ -174,10 +174,11 @@ class Signs : Change {
     });
   }
 
-  // Whether an object that may be solid is close by on this side of him.
+  // Whether an object that may be solid is close by on this side of him. Once he is stopped, a wide one counts.
   bool flanked(int side) const {
+    const int reach = was.vx.raw == 0 ? 0x50 : 0x20;
     return any_actor([&](const Actor& actor, const Actor&) {
-      return actor.hit_box == 0 && (actor.x - now.own_x) * side > 0 && near(actor, 0x20, 0x28);
+      return (actor.hit_box == 0 || actor.id == monitor_id) && (actor.x - now.own_x) * side > 0 && near(actor, reach, 0x28);
     });
   }
 
