@@ -109,8 +109,9 @@ bool Case::starts_in_range() const {
 bool Case::fits_arena() const {
   const Arena& arena = game->arena;
   if (stage.tile() != arena.tile || stage.origin_x() != arena.origin_x ||
-      stage.origin_y() != arena.origin_y || stage.columns() > arena.columns || stage.rows() > arena.rows ||
-      std::ssize(stage.objects) > arena.max_objects || !events.empty()) {
+      stage.origin_y() != arena.origin_y || stage.columns() > arena.columns ||
+      stage.rows() > std::max(arena.rows, arena.tallest) || std::ssize(stage.objects) > arena.max_objects ||
+      !events.empty()) {
     return false;
   }
   if (!arena.kind_sets.empty()) {

@@ -86,6 +86,7 @@ struct Arena {
   int origin_y = 0;
   int columns = 0;  // at most; a rig pads a smaller stage with empty cells
   int rows = 0;
+  int tallest = 0;  // A rig can place this many rows too, where `admits` allows it.
   Margins margins{};
   Box body{};  // the tallest standing player, relative to (x, y); he starts with its last row on top of a
                // floor

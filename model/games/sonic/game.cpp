@@ -138,6 +138,7 @@ std::vector<Pose> poses(const Traits& traits) {
 
 template <const Traits& GameTraits>
 void add_levels(Arena& arena) {
+  arena.tallest = map_height / arena.tile;
   arena.layers = 2;
   arena.zones = zone_kinds();
   arena.furnish = [](Case& setup, Random& random) { furnish(setup, random, GameTraits); };

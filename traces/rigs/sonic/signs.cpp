@@ -174,11 +174,13 @@ class Signs : Change {
     });
   }
 
-  // Whether an object that may be solid is close by on this side of him. Once he is stopped, a wide one counts.
+  // Whether an object that may be solid is close by on this side of him. Once he is stopped, a wide one
+  // counts.
   bool flanked(int side) const {
     const int reach = was.vx.raw == 0 ? 0x50 : 0x20;
     return any_actor([&](const Actor& actor, const Actor&) {
-      return (actor.hit_box == 0 || actor.id == monitor_id) && (actor.x - now.own_x) * side > 0 && near(actor, reach, 0x28);
+      return (actor.hit_box == 0 || actor.id == monitor_id) && (actor.x - now.own_x) * side > 0 &&
+             near(actor, reach, 0x28);
     });
   }
 
@@ -200,7 +202,8 @@ class Signs : Change {
 
   // A tunnel or a switch that curls him does so after the log is written, and is no object's push.
   int pushed_down() const {
-    const int dy = wrapped(is.y.whole() - now.own_y);
+    // Only the first game wraps him after the log is written.
+    const int dy = layout_.first_game ? wrapped(is.y.whole() - now.own_y) : is.y.whole() - now.own_y;
     const bool curls =
         dy > 0 && is.rolling && !is.on_object && !given("air") && (in_tunnel() || at_roll_switch());
     return curls ? 0 : dy;
