@@ -34,6 +34,7 @@ class AirFrame : Frame {
     move();
     s.vy.add(s.underwater ? water_gravity : hurt_gravity);
     if (game.second_levels()) wrap();
+    fall_into_pit();
     const Sensed sensed = s.sensed;  // The game does not keep what they see meanwhile.
     collide();
     s.sensed = sensed;

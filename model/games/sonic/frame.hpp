@@ -41,7 +41,6 @@ class Frame {
     constexpr int left_margin = 0x10;
     constexpr int right_margin = 0x128;
     constexpr int run_off = 0x40;
-    constexpr int screen_height = 224;
     if (!limited()) return;
     const auto x = static_cast<u16>((s.x.raw + s.vx.raw) >> 8);
     const int left = s.limits.left + left_margin;
@@ -52,7 +51,12 @@ class Frame {
       s.vx.set(0);
       s.gv.set(0);
     }
-    if (s.y.whole() <= s.limits.bottom + screen_height) return;
+    fall_into_pit();
+  }
+
+  void fall_into_pit() {
+    constexpr int screen_height = 224;
+    if (!limited() || s.y.whole() <= s.limits.bottom + screen_height) return;
     note(Rule::pit);
     tick_.end = "pit";
   }

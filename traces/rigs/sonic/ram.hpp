@@ -26,6 +26,7 @@ constexpr u32 object_cursors =
 constexpr u32 video_clock = 0xFFFE0F;
 constexpr u32 zone_number = 0xFFFE10;  // The act's follows it.
 constexpr u32 routine_offset = 0x24;
+constexpr u32 flash_offset = 0x30;
 constexpr u32 support_offset = 0x3D;
 
 // Only the first game has these.

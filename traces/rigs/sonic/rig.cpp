@@ -144,7 +144,11 @@ class LevelRig : public SonicRig {
     for (u32 row = 0; row < map_rows(layout()); ++row)
       clear(map_row(row), map_row(row) + layout().map_columns);
   }
-  void prepare_frame() override { write(breath_, 0); }
+  // He must not drown, and he takes no ring in the first flashes after a hit.
+  void prepare_frame() override {
+    write(breath_, 0);
+    write_word(layout().player + flash_offset, 0);
+  }
 
  private:
   // The rig cannot read the ROM, but the ring's pointer to its pictures tells the revisions apart.

@@ -9,8 +9,6 @@ constexpr u32 in_wind = 0xFFF7C7;
 constexpr u32 status_log = 0xFFE402;
 constexpr u32 visible_bumpers = 0xFFF71C;  // the first, and then the end
 
-constexpr u32 flash_offset = 0x30;
-
 int signed_word(Memory& memory, u32 address) { return static_cast<i16>(word_at(memory, address)); }
 
 std::string_view mode_lacking(Memory& memory, const Layout& layout) {
