@@ -88,7 +88,7 @@ bool idle_parts_rest(const Stage& stage, const State& s) {
   return (s.water.level != nowhere ||
           (s.water.swell == rest.water.swell && s.water.swell_rate == 0 && !s.water.ebbing)) &&
          (limited || (s.limits == rest.limits && !tall)) && (s.limits.wraps || s.camera == rest.camera) &&
-         (s.last_held == 0 || !stage.zones().empty());
+         (s.last_held == 0 || !stage.zones().empty()) && (!s.windy || count_zones(stage, ZoneId::wind) > 0);
 }
 
 }  // namespace

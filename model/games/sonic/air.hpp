@@ -35,9 +35,11 @@ class AirFrame : Frame {
     s.vy.add(s.underwater ? water_gravity : hurt_gravity);
     if (game.second_levels()) wrap();
     fall_into_pit();
-    const Sensed sensed = s.sensed;  // The game does not keep what they see meanwhile.
+    const Sensed kept = s.sensed;
+    keep_sensed();
     collide();
-    s.sensed = sensed;
+    s.unkept = static_cast<u16>((s.sensed.first ^ kept.first) << 8 | (s.sensed.second ^ kept.second));
+    s.sensed = kept;
     if (!s.air) {
       note(Rule::hurt_end);
       s.vx = s.vy = s.gv = {};

@@ -61,6 +61,12 @@ class Frame {
     tick_.end = "pit";
   }
 
+  // While he is hurt, what his sensors see stays in their buffer. This takes it from there.
+  void keep_sensed() {
+    s.sensed = {static_cast<u8>(s.sensed.first ^ s.unkept >> 8), static_cast<u8>(s.sensed.second ^ s.unkept)};
+    s.unkept = 0;
+  }
+
   // In a level that wraps, this brings him back onto the map.
   void wrap() {
     const int y = s.y.whole() & (map_height - 1);

@@ -24,6 +24,9 @@ void add_level_fields(FieldTable<State>& table, const Traits& traits) {
   table.hidden("shoes_time", s.shoes_time, "frames until speed shoes run out").in_role(Field::Role::clock);
   table.hidden("last_held", s.last_held, "held on the last frame, if the stage has zones: 1 U, 2 D, 4 L, 8 R")
       .range(0, 15);
+  table.hidden("unkept", s.unkept,
+               "how what his sensors saw while he was hurt differs from the last kept: an XOR");
+  table.hidden("windy", s.windy, "1 in a wind tunnel");
   table.hidden("wind_blocked", s.wind_blocked, "1 while a door or a pole stops the wind");
   table.hidden("water", s.water.level, "the y of the water's surface before its swell; 32256 for no water")
       .in_role(Field::Role::along_y);

@@ -111,11 +111,13 @@ struct State {
   bool sticks = false;
   bool underwater = false;
   bool sliding = false;
+  bool windy = false;
   bool wind_blocked = false;
   bool gust = false;
   u8 last_held = 0;
   Pace pace = Pace::dry;
   u16 shoes_time = 0;
+  u16 unkept = 0;  // the bits in which the sensors' buffer differs from `sensed`, the first sensor's above
   Water water;
   Limits limits;
   Camera camera;

@@ -18,8 +18,17 @@ class Surroundings : Frame {
 
   void before_move() {
     if (!zones_.empty() || s.sliding) {
-      if (const Zone* wind = zone_at(ZoneId::wind, s.y.whole())) blow(*wind);
+      if (const Zone* wind = zone_at(ZoneId::wind, s.y.whole())) {
+        blow(*wind);
+      } else if (std::exchange(s.windy, false)) {
+        s.stance = Stance::other;
+      }
       slide();
+    }
+    // On the ground his sensors fill their buffer anew.
+    if (s.unkept != 0 && !s.hurt) {
+      if (s.air || s.held) keep_sensed();
+      s.unkept = 0;
     }
     s.gust = false;
     if (s.layer != 0) note(Rule::second_layer);
@@ -74,7 +83,9 @@ class Surroundings : Frame {
   // these.
   void blow(const Zone& wind) {
     constexpr int wind_speed = 4;
-    if (s.wind_blocked || s.hurt) return;
+    if (s.wind_blocked) return;
+    s.windy = !s.hurt;
+    if (s.hurt) return;
     note(Rule::wind);
     const bool first = game.first_levels();
     if (first && (s.gust || at_mouth(wind))) {

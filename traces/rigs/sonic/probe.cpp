@@ -116,7 +116,7 @@ class SonicProbe final : public Probe {
   void look_ahead(const Snapshot& next) {
     State& s = now_->player();
     s.water.level = next.player().water.level;
-    s.gust = layout_.first_game && next.windy && next.clock % gust_period == 0;
+    s.gust = layout_.first_game && next.player().windy && next.clock % gust_period == 0;
     const u8 held = jump_buttons(next.held);
     const u8 pressed = jump_buttons(next.pressed);
     if (((held & ~s.jump_held) != 0) != (pressed != 0)) s.jump_held = static_cast<u8>(held & ~pressed);

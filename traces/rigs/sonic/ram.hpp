@@ -23,6 +23,7 @@ constexpr u32 pad_obeyed = 0xFFF602;
 constexpr u32 water_level = 0xFFF648;
 constexpr u32 object_cursors =
     0xFFF770;  // into the act's list: the next to load on the right, and on the left
+constexpr u32 in_wind = 0xFFF7C7;
 constexpr u32 video_clock = 0xFFFE0F;
 constexpr u32 zone_number = 0xFFFE10;  // The act's follows it.
 constexpr u32 routine_offset = 0x24;

@@ -53,6 +53,14 @@ RamField pace() {
           }};
 }
 
+// This must be written after the sensors' own fields, which fill the buffer too.
+RamField unkept(const Layout& layout) {
+  const RamField kept = unsigned_word("", layout.player + layout.slot.sensed);
+  const RamField buffer = ram::bytes("", {sensor_buffer, sensor_buffer + 2});
+  return {"unkept", [=](Memory& memory) { return kept.read(memory) ^ buffer.read(memory); },
+          [=](Machine& machine, Figure value) { buffer.write(machine, kept.read(machine) ^ value); }};
+}
+
 // The timer runs only while a flag is set.
 RamField shoes_time(u32 timer, const RamField& flag) {
   const RamField time = unsigned_word("shoes_time", timer);
@@ -123,6 +131,8 @@ RamMap level_fields(const Layout& layout) {
       ram::bits("underwater", status, underwater_bit),
       either(ram::bytes("hurt", {layout.player + routine_offset}), in_control, recoiling),
       ram::bits("last_held", pad_obeyed, 0x0F),
+      ram::bytes("windy", {in_wind}).nonzero(),
+      unkept(layout),
       ram::bytes("wind_blocked", {0xFFF7C9}).nonzero(),
       pace(),
   };

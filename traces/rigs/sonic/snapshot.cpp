@@ -5,7 +5,7 @@ namespace {
 
 constexpr u32 pad_pressed = 0xFFF605;
 constexpr u32 controls_locked = 0xFFF7CC;
-constexpr u32 in_wind = 0xFFF7C7;
+
 constexpr u32 status_log = 0xFFE402;
 constexpr u32 visible_bumpers = 0xFFF71C;  // the first, and then the end
 
@@ -64,8 +64,7 @@ Snapshot::Snapshot(Memory& memory, const Layout& layout)
       routine(memory.read(layout.player + routine_offset)),
       animation(memory.read(layout.player + layout.slot.animation)),
       support(memory.read(layout.player + support_offset)),
-      flash_time(word_at(memory, layout.player + flash_offset)),
-      windy(memory.read(in_wind) != 0) {
+      flash_time(word_at(memory, layout.player + flash_offset)) {
   const u32 entry = (word_at(memory, layout.log_index) - 4) & 0xFF;
   own_x = signed_word(memory, layout.position_log + entry);
   own_y = signed_word(memory, layout.position_log + entry + 2);

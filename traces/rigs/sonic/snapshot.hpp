@@ -53,7 +53,7 @@ struct Snapshot {
   u8 animation;
   u8 support;  // the slot of the object that he last stood on
   u32 flash_time;
-  bool windy;
+
   bool sensors_overwritten;
   std::vector<Actor> actors;  // by slot, with any wall bumpers last
 };
