@@ -61,7 +61,6 @@ class SmbProbe : public testing::Test, public Memory {
   }
 
   const Trace& finish() {
-    play();
     probe->finish("the movie ends");
     return visits.at(0).trace;
   }

@@ -265,7 +265,9 @@ hbx::Game hbx::games::smb1() {
   game.players = {"small", "big"};
   game.rules.emplace_back(smb::Rule::touch_wraps, "touch-wraps",
                           "above the screen, he touches an object at its bottom");
-  game.evidence = {"the real game (QuickNES)", 49'094'598, "measured in the real game"};
+  game.evidence = {
+      "the real game (QuickNES)", 1'500'038, "measured in the real game",
+      "7 movies (168,804 frames), the demo, and 2 million frames of random play on all 32 levels"};
   return game;
 }
 
@@ -285,6 +287,7 @@ hbx::Game hbx::games::smb2j() {
   game.fields.insert(game.fields.end(), table.fields.begin(), table.fields.end());
   game.rules.emplace_back(smb::Rule::wind, "wind", "the wind blows him 1 px right");
   game.events.push_back({"wind", {"wind"}, "a marker in the level starts or stops the wind"});
-  game.evidence = {"a fan-made cartridge port (QuickNES)", 2'000'000, "measured in that port"};
+  game.evidence = {"a fan-made cartridge port (QuickNES)", 1'500'573, "measured in that port",
+                   "the demo, and 690,000 frames of random play on all 52 levels"};
   return game;
 }

@@ -49,9 +49,10 @@ bool read_pad_between(Memory& earlier, Memory& later) {
   return after != before && (after & shifted) == before >> 1;
 }
 
-// The frame's last routines leave the last slot's number, and no direction, in these two bytes.
-bool surely_finished(Memory& memory) {
-  return memory.read(0x08) == object_slots - 1 && memory.read(0x0C) == 0;
+// A frame of play clears the held direction once it has done all that moves him.
+bool cut_short(Memory& memory, const Cartridge& cartridge) {
+  constexpr u32 held_direction = 0x0C;
+  return memory.read(held_direction) != 0 && memory.read(at::task) == cartridge.play_task;
 }
 
 bool in_demo(Memory& memory) { return memory.read(at::mode) == title_mode; }
@@ -97,10 +98,10 @@ class SmbProbe final : public Probe {
   void finish(std::string_view why) override {
     // Random play has no records, and its last frame is one more than was asked for.
     if (std::exchange(holding_, false) && after_->record != 0) {
-      if (!recording_.in_visit() || surely_finished(*after_)) {
+      if (!recording_.in_visit() || !cut_short(*after_, cartridge_)) {
         tell_frame();
       } else {
-        recording_.leave_out("perhaps unfinished");
+        recording_.leave_out("unfinished");
       }
     }
     end_visit(why);
