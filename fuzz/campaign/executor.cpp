@@ -230,6 +230,9 @@ std::size_t DiffExecutor::hopeful_frames(const Case& setup, const std::string& r
 Counterexample DiffExecutor::reduce(const Counterexample& confirmed, const std::string& needed_rule,
                                     const std::function<bool(const Counterexample&)>& is_alike,
                                     const ShouldStop& should_stop) {
+  // After each trouble an emulator has to be started again, so only a few are borne.
+  constexpr int most_troubles = 8;
+  int troubles = 0;
   std::optional<Counterexample> smallest;
   const Predicate fails_alike = [&](const Case& candidate) -> std::optional<std::size_t> {
     Case setup = candidate;
@@ -242,10 +245,13 @@ Counterexample DiffExecutor::reduce(const Counterexample& confirmed, const std::
       smallest = std::move(again);
       return smallest->setup().inputs.size();
     } catch (const Trouble&) {
+      ++troubles;
       return std::nullopt;
     }
   };
-  const Case small = hbx::minimize(confirmed.setup(), fails_alike, should_stop);
+  const Case small = hbx::minimize(confirmed.setup(), fails_alike, [&] {
+    return troubles >= most_troubles || (should_stop && should_stop());
+  });
   if (!smallest) return confirmed;
   smallest->reference.setup = small;
   return reproduce(*smallest).value_or(confirmed);

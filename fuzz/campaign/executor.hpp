@@ -65,6 +65,11 @@ class DiffExecutor {
   // Where a source has a fast stand-in, this sets the frames that each of the two has played, by name.
   void count_frames_played(std::map<std::string, std::uint64_t>& played) const;
 
+  void drop_stand_ins() {
+ subject_.fast.reset();
+ reference_.fast.reset();
+ }
+
   // Plays the case on the fast stand-ins, where the sources have them. What they show is no evidence.
   // Throws Trouble, and Error if the runs cannot be judged.
   Result check(const Case& setup);

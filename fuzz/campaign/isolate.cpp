@@ -50,6 +50,10 @@ class Isolator {
 
  private:
   std::optional<Counterexample> try_excerpt(const Playback& start, std::size_t after, std::size_t frames) {
+    // A source that fails has to be started again, which is slow, and it is likely to fail on the next as
+    // well.
+    constexpr int most_errors = 8;
+    if (errors_ >= most_errors) return std::nullopt;
     for (const Case& excerpt : excerpts(start, std::span(run_.inputs).subspan(after, frames))) {
       try {
         // A difference on frame 0 would say only that a source did not take up the state.
@@ -60,6 +64,7 @@ class Isolator {
         throw;
       } catch (const Error& error) {
         last_error_ = error.what();
+        ++errors_;
       }
     }
     return std::nullopt;
@@ -68,6 +73,7 @@ class Isolator {
   const Case& run_;
   DiffExecutor& executor_;
   std::string last_error_;
+  int errors_ = 0;
 };
 
 // Gives the first frame on which the trace differs from a source that can play it, or else from the game's
@@ -98,6 +104,8 @@ std::optional<Counterexample> isolate_difference(const Trace& trace, DiffExecuto
     if (!whole || !real_play) return whole;
     return isolator.leading_up_to(whole->first.frame).value_or(std::move(*whole));
   }
+  // A stand-in is tuned to generated stages, and a few frames do not repay it.
+  executor.drop_stand_ins();
   const std::optional<Difference> recorded = recorded_difference(trace, executor);
   std::optional<Counterexample> found =
       recorded ? isolator.leading_up_to(recorded->frame) : isolator.anywhere();

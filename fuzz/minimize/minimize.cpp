@@ -22,15 +22,17 @@ bool starts_on_floor(const Case& setup) {
   return setup.stage.at(body.x + body.width / 2, body.y + body.height) == Stage::solid;
 }
 
-// A pass cuts a sequence into at most this many pieces. Each try plays the whole case, so without a limit a
-// case that has to stay long would take a time that grows with the square of its length.
-constexpr std::size_t most_pieces = 256;
+// Each try plays the whole case, so a case that has to stay long would take a time that grows with the square of
+// its length. A long sequence is therefore cut into only a few pieces.
+constexpr std::size_t long_sequence = 256;
+constexpr std::size_t most_pieces = 48;
 
 // Visits stretches of a sequence that may shrink meanwhile: halves, then quarters, down to single items, each
 // from the back, so that what is taken out does not move what is still to be tried.
 void for_stretches(const std::function<std::size_t()>& length,
                    const std::function<void(std::ptrdiff_t, std::ptrdiff_t)>& visit) {
-  for (std::size_t size = std::bit_floor(length()); size > 0 && length() <= size * most_pieces; size /= 2) {
+  const auto is_long = [&] { return length() > long_sequence; };
+  for (std::size_t size = is_long() ? length() : std::bit_floor(length()); size > 0 && (!is_long() || length() <= size * most_pieces); size /= 2) {
     for (std::size_t end = length(); end > 0; end = std::min(end - std::min(end, size), length())) {
       visit(static_cast<std::ptrdiff_t>(end - std::min(end, size)), static_cast<std::ptrdiff_t>(end));
     }
@@ -190,7 +192,7 @@ class Reducer {
   void shorten_holds() {
     constexpr std::size_t most_holds = 16;
     const std::vector<Pad>& inputs = best_.inputs;
-    if (inputs.size() <= most_pieces) return;
+    if (inputs.size() <= long_sequence) return;
     struct Hold {
       std::ptrdiff_t from;
       std::ptrdiff_t frames;

@@ -132,6 +132,24 @@ TEST_F(RealPlay, RecordingAgainKeepsTheEarlierTraces) {
   EXPECT_EQ(read("run/01-1.zst"), first);
 }
 
+// The engine is the model with its landings a pixel off. Neither it nor the rig can play a run with events.
+TEST_F(RealPlay, MinimizeCutsADifferenceOutOfARunWithEvents) {
+  ASSERT_TRUE(exits(record_movie(header + title_screen + hops()), 0));
+  const std::string minimize =
+      "hbx minimize run/01-1.zst --against rom:$BUILD/testcart.nes --core nestopia -o small.zst";
+  write(
+      "engine",
+      R"(exec "$SOURCE"/tests/fuzz/faulty_engine.py testcart x,y "r['y'] += n > 0 and last['air'] > r['air']" 'can state')");
+  const std::string faulty = " --subject 'exec:sh engine'";
+  ASSERT_TRUE(exits(sh(minimize + faulty), 1));
+  const Trace small = read_trace(folder / "small.zst");
+  EXPECT_TRUE(small.setup.events.empty());
+  EXPECT_LE(small.setup.inputs.size(), 8);
+  EXPECT_EQ(std::ranges::count(small.setup.stage.cells(), Stage::solid), 1);
+  EXPECT_TRUE(exits(sh("hbx diff small.zst" + faulty), 1));
+  EXPECT_TRUE(exits(sh(minimize), 2));
+}
+
 TEST_F(RealPlay, RandomPlayNeedsNoMovieAndRepeatsWithItsSeed) {
   ASSERT_TRUE(exits(record("--level all --count 3 --frames 300 --seed 4 -o all"), 0));
   ASSERT_TRUE(exits(record("--level 1 --count 3 --frames 300 --seed 4 -o one"), 0));

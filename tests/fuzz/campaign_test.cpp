@@ -35,8 +35,9 @@ TEST_F(Campaign, FindsWhatTellsTheSonicsApartAndFilesEachCauseOnce) {
   EXPECT_TRUE(causes.contains("spin-dash") &&
               (causes.contains("long-reach") || causes.contains("short-reach")))
       << outcome.out;
-  EXPECT_GE(causes.size(), 3U);
-  EXPECT_LE(causes.size(), 16U);
+  // A name with a channel would mean that no rule told the two apart.
+  for (const std::string& cause : causes) EXPECT_FALSE(has(cause, "."));
+  EXPECT_EQ(causes.size(), json["findings"].size());
   EXPECT_TRUE(has(sh("hbx report out --subject model:sonic2").out, "0 open"));
 }
 
@@ -44,7 +45,11 @@ TEST_F(Campaign, AModelAgainstItselfFindsNothing) {
   const Outcome outcome = sh("hbx fuzz smb1 --against model:smb1 --frames 40k --out out");
   EXPECT_TRUE(exits(outcome, 0));
   EXPECT_TRUE(has(outcome.out, "no findings"));
-  EXPECT_GE(report("out")["frames"], 40'000);
+  // Each job stops with the case in hand, which has at most 2,400 frames.
+  const auto json = report("out");
+  EXPECT_GE(json["frames"], 40'000);
+  EXPECT_LT(json["frames"], 40'000 + 2'400 * json["jobs"].get<int>());
+  EXPECT_EQ(sh("ls out/findings").out, "");
 }
 
 TEST_F(Campaign, ASeedRepeatsExactlyAndAResumedRunGoesOn) {
@@ -55,7 +60,8 @@ TEST_F(Campaign, ASeedRepeatsExactlyAndAResumedRunGoesOn) {
   EXPECT_FALSE(first["findings"].empty());
   sh(siblings + "--frames 30k --seed 3 -j 1 --out a");
   const auto both = report("a");
-  EXPECT_GE(both["frames"], 60'000);
+  EXPECT_EQ(both["jobs"], 2);
+  EXPECT_NEAR(both["frames"].get<double>(), 60'000 + 2'400, 2'400);
   EXPECT_GT(both["behaviours"], first["behaviours"]);
   EXPECT_TRUE(has(sh("hbx fuzz smb1 --against model:smb1 --out a").err, "holds a campaign of sonic1"));
 }
@@ -108,7 +114,8 @@ TEST_F(Campaign, AFailedWriteIsTroubleAndTheNextRunGoesOn) {
   EXPECT_TRUE(exits(outcome, 2));
   EXPECT_TRUE(has(outcome.out, "cannot write"));
   EXPECT_TRUE(exits(sh("hbx diff out/findings --subject model:sonic2"), 0));
-  EXPECT_TRUE(exits(sh(siblings + "--frames 1k --out out; hbx report out"), 1));
+  EXPECT_TRUE(exits(sh(siblings + "--frames 1k --out out"), 1));
+  EXPECT_TRUE(exits(sh("hbx report out"), 1));
 }
 
 TEST_F(Campaign, TwoMayShareAFolder) {
@@ -142,10 +149,13 @@ for line in sys.stdin:
     print(" ".join(words))')");
   sh("hbx fuzz smb1 --subject 'exec:sh engine' --against model:smb1 --terrain never --frames 15k --seed 1 -j "
      "1 --out out");
-  const std::string names = sh("ls out/findings").out;
-  EXPECT_TRUE(has(names, ".vx-"));
-  EXPECT_TRUE(has(names, ".vy-"));
-  EXPECT_LE(std::ranges::count(names, '\n'), 12) << names;
+  std::multiset<std::string> channels;
+  const auto json = report("out");
+  for (const auto& finding : json["findings"]) {
+    const auto cause = finding["cause"].get<std::string>();
+    channels.insert(cause.substr(cause.find('.') + 1));
+  }
+  EXPECT_EQ(channels, (std::multiset<std::string>{"vx", "vy"})) << json["findings"];
 }
 
 TEST_F(Campaign, ThePlainLibFuzzerBinaryCrashesAtADifference) {

@@ -4,6 +4,7 @@
 
 #include "fuzz/campaign/executor.hpp"
 #include "fuzz/generate/generator.hpp"
+#include "fuzz/generate/scripts.hpp"
 #include "model/registry.hpp"
 #include "tests/support/shell.hpp"
 #include "traces/format/reader.hpp"
@@ -110,6 +111,45 @@ TEST(Minimize, DropsARunUpThatOnlyBringsHimToAWall) {
     return std::nullopt;
   });
   EXPECT_EQ(small.inputs.size(), 13);  // for the 3 px from where he can stand to the wall
+}
+
+TEST(Minimize, ACaseThatMustStayLongTakesNoMoreTriesForBeingLonger) {
+  const Game& game = game_named("testcart");
+  const auto tries_for = [&](std::size_t frames) {
+    Case setup{&game, 0, Stage(16, 0, 0, 4, "....#..##..#####"), {}, {}};
+    setup.set("x", 16);
+    setup.set("y", 32);
+    Random random(1);
+    setup.inputs = random_script(game, frames + 7, random);
+    for (Pad& pad : setup.inputs) pad = pad.without(Pad::a);
+    int tries = 0;
+    const Case small = minimize(setup, [&](const Case& candidate) {
+      ++tries;
+      return candidate.inputs.size() >= frames ? std::optional(frames) : std::nullopt;
+    });
+    EXPECT_EQ(small.inputs, std::vector<Pad>(frames));
+    return tries;
+  };
+  EXPECT_LE(tries_for(4000), tries_for(400) * 1.2);
+}
+
+TEST(Minimize, AnEditCutsOffTheEventsAfterIt) {
+  const Game& game = game_named("testcart");
+  Case setup{&game, 0, Stage(16, 0, 0, 4, "............####"), {}, std::vector<Pad>(12, Pad::down)};
+  setup.set("x", 16);
+  setup.set("y", 32);
+  setup.inputs[2] = setup.inputs[8] = Pad::left;
+  setup.events = {{5, game.events.data()}, {11, game.events.data()}};
+  const Case small = minimize(setup, [&](const Case& candidate) {
+    for (const Event& event : candidate.events) {
+      EXPECT_TRUE(candidate.stage == setup.stage && candidate.start == setup.start);
+      EXPECT_TRUE(std::ranges::equal(std::span(candidate.inputs).first(event.frame),
+                                     std::span(setup.inputs).first(event.frame)));
+    }
+    return candidate.events.empty() || candidate.inputs.size() < 12 ? std::nullopt
+                                                                    : std::optional<std::size_t>(12);
+  });
+  EXPECT_EQ(small.events.size(), 1);
 }
 
 using MinimizeCommand = ShellTest;

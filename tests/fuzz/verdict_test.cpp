@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "tests/support/shell.hpp"
 #include "traces/support/wording.hpp"
@@ -144,6 +145,21 @@ TEST_F(CampaignVerdict, AFindingBelongsToItsPairOfSources) {
   EXPECT_TRUE(exits(sh("for file in before/*; do cmp $file out/findings/${file#*/} || exit; done"), 0));
   // The second engine's findings pass on the first, but that does not fix them.
   EXPECT_TRUE(has(report(first).out, "0 fixed"));
+}
+
+TEST_F(CampaignVerdict, OneFaultGivesOneCauseAndTwoGiveTwo) {
+  const auto causes_of = [&](const std::string& fault) {
+    sh("rm -rf out");
+    EXPECT_TRUE(exits(fuzz(engine(fault, "x,y", "can state"), "--frames 4k"), 1));
+    std::set<std::string> causes;
+    const auto json = nlohmann::json::parse(report(" --json").out);
+    for (const auto& finding : json["findings"]) causes.insert(finding["cause"].get<std::string>());
+    return causes;
+  };
+  const std::string leap = "r['y'] -= n > 0 and r['vy'] == -5 != last['vy']";
+  const std::string landing = "r['y'] -= n > 0 and last['air'] and not r['air']";
+  EXPECT_EQ(causes_of(leap), (std::set<std::string>{"jump.y"}));
+  EXPECT_EQ(causes_of(leap + "; " + landing), (std::set<std::string>{"jump.y", "land.y"}));
 }
 
 TEST_F(CampaignVerdict, AFileThatCannotBeReadIsNamedAndHangsNothing) {

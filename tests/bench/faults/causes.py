@@ -43,7 +43,7 @@ def rules_at(folder: Path, fault: Fault) -> frozenset[str]:
         every = (part for path in (folder / name).parent.glob("*pp") for part in path.read_text().split("\n\n"))
         paragraph = "".join(part for part in every if re.search(rf"\b{constant[1]}\b", part))
     rules = {folded(rule) for rule in re.findall(r"Rule::(\w+)", paragraph)}
-    return frozenset(rules | {re.sub(r"0$", str(n), rule) for rule in rules for n in range(10)})
+    return frozenset(rules | {re.sub(r"0$", str(n), rule) for rule in rules for n in range(10)} | {rule.removesuffix("-0") for rule in rules})
 
 
 def planted_defects(bench: Bench, again: bool, half: str) -> list[list[Defect]]:
