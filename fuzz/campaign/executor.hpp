@@ -66,9 +66,9 @@ class DiffExecutor {
   void count_frames_played(std::map<std::string, std::uint64_t>& played) const;
 
   void drop_stand_ins() {
- subject_.fast.reset();
- reference_.fast.reset();
- }
+    subject_.fast.reset();
+    reference_.fast.reset();
+  }
 
   // Plays the case on the fast stand-ins, where the sources have them. What they show is no evidence.
   // Throws Trouble, and Error if the runs cannot be judged.

@@ -22,8 +22,8 @@ bool starts_on_floor(const Case& setup) {
   return setup.stage.at(body.x + body.width / 2, body.y + body.height) == Stage::solid;
 }
 
-// Each try plays the whole case, so a case that has to stay long would take a time that grows with the square of
-// its length. A long sequence is therefore cut into only a few pieces.
+// Each try plays the whole case, so a case that has to stay long would take a time that grows with the square
+// of its length. A long sequence is therefore cut into only a few pieces.
 constexpr std::size_t long_sequence = 256;
 constexpr std::size_t most_pieces = 48;
 
@@ -32,7 +32,8 @@ constexpr std::size_t most_pieces = 48;
 void for_stretches(const std::function<std::size_t()>& length,
                    const std::function<void(std::ptrdiff_t, std::ptrdiff_t)>& visit) {
   const auto is_long = [&] { return length() > long_sequence; };
-  for (std::size_t size = is_long() ? length() : std::bit_floor(length()); size > 0 && (!is_long() || length() <= size * most_pieces); size /= 2) {
+  for (std::size_t size = is_long() ? length() : std::bit_floor(length());
+       size > 0 && (!is_long() || length() <= size * most_pieces); size /= 2) {
     for (std::size_t end = length(); end > 0; end = std::min(end - std::min(end, size), length())) {
       visit(static_cast<std::ptrdiff_t>(end - std::min(end, size)), static_cast<std::ptrdiff_t>(end));
     }

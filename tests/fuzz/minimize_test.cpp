@@ -113,24 +113,24 @@ TEST(Minimize, DropsARunUpThatOnlyBringsHimToAWall) {
   EXPECT_EQ(small.inputs.size(), 13);  // for the 3 px from where he can stand to the wall
 }
 
-TEST(Minimize, ACaseThatMustStayLongTakesNoMoreTriesForBeingLonger) {
+TEST(Minimize, ACaseThatMustStayLongCostsFramesInStepWithItsLength) {
   const Game& game = game_named("testcart");
-  const auto tries_for = [&](std::size_t frames) {
+  const auto frames_played_for = [&](std::size_t frames) {
     Case setup{&game, 0, Stage(16, 0, 0, 4, "....#..##..#####"), {}, {}};
     setup.set("x", 16);
     setup.set("y", 32);
     Random random(1);
     setup.inputs = random_script(game, frames + 7, random);
     for (Pad& pad : setup.inputs) pad = pad.without(Pad::a);
-    int tries = 0;
+    std::size_t played = 0;
     const Case small = minimize(setup, [&](const Case& candidate) {
-      ++tries;
+      played += candidate.inputs.size();
       return candidate.inputs.size() >= frames ? std::optional(frames) : std::nullopt;
     });
     EXPECT_EQ(small.inputs, std::vector<Pad>(frames));
-    return tries;
+    return played;
   };
-  EXPECT_LE(tries_for(4000), tries_for(400) * 1.2);
+  EXPECT_LE(frames_played_for(4000), 12 * frames_played_for(400));
 }
 
 TEST(Minimize, AnEditCutsOffTheEventsAfterIt) {
