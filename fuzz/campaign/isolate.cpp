@@ -107,8 +107,9 @@ std::optional<Counterexample> isolate_difference(const Trace& trace, DiffExecuto
   // A stand-in is tuned to generated stages, and a few frames do not repay it.
   executor.drop_stand_ins();
   const std::optional<Difference> recorded = recorded_difference(trace, executor);
-  std::optional<Counterexample> found =
-      recorded ? isolator.leading_up_to(recorded->frame) : isolator.anywhere();
+  std::optional<Counterexample> found = recorded ? isolator.leading_up_to(recorded->frame) : std::nullopt;
+  // Where the fault first shows, an event may be part of it. It may show without one elsewhere.
+  if (!found) found = isolator.anywhere();
   if (found) return found;
   const Source& unable = can_play(executor.subject(), run) ? executor.reference() : executor.subject();
   throw Error(fmt::format(
