@@ -4,6 +4,8 @@
 #include <bit>
 #include <cstring>
 
+#include "fuzz/generate/generator.hpp"
+
 namespace hbx {
 namespace {
 
@@ -25,7 +27,7 @@ std::size_t storage_size(const Field& field) {
 }
 
 Perturber::Perturber(const Game& game)
-    : game_(game), changes_cells_(!game.arena.kinds.empty() || game.arena.invent != nullptr) {
+    : game_(game), changes_cells_(!game.arena.kinds.empty() || !is_platform_game(game)) {
   Word bit = 1;
   for (const Field& field : game.fields) {
     const std::size_t words = (field.offset + storage_size(field) + sizeof(Word) - 1) / sizeof(Word);

@@ -1,6 +1,5 @@
 #include "traces/machines/libretro_machine.hpp"
 
-#include <dlfcn.h>
 #include <fmt/format.h>
 #include <libretro.h>
 #include <unistd.h>
@@ -12,33 +11,13 @@
 #include "traces/machines/cores.hpp"
 #include "traces/machines/game_boy_memory.hpp"
 #include "traces/machines/loaded_rom.hpp"
+#include "traces/machines/shared_library.hpp"
 #include "traces/support/ask_child.hpp"
 #include "traces/support/scratch_folder.hpp"
 #include "traces/support/text.hpp"
 
 namespace hbx {
 namespace {
-
-class Library {
- public:
-  explicit Library(const std::string& path)
-      : path_(path), handle_(dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL)) {
-    if (handle_ == nullptr) throw Error(fmt::format("cannot load the core: {}", dlerror()));
-  }
-
-  template <class Function>
-  Function* find(const char* name) const {
-    void* symbol = dlsym(handle_, name);
-    if (symbol == nullptr) throw Error(fmt::format("{} is no libretro core: it has no {}", path_, name));
-    return reinterpret_cast<Function*>(symbol);
-  }
-
- private:
-  std::string path_;
-  void* handle_;  // It is never closed, since a core lasts as long as its process.
-};
-
-#define CORE_FUNCTION(library, name) (library).find<decltype(name)>(#name)
 
 // A core's callbacks carry no context, and a process holds one core, so what they need is here.
 struct Host {
@@ -112,7 +91,7 @@ unsigned joypad_of(Pad pad, Console console) {
 class LibretroMachine final : public Machine {
  public:
   LibretroMachine(const Rom& rom, const LibretroCore& core, bool for_movies)
-      : core_(core), library_(core.path), image_(rom), run_(CORE_FUNCTION(library_, retro_run)) {
+      : core_(core), library_(core.path, "core"), image_(rom), run_(HBX_FUNCTION_IN(library_, retro_run)) {
     host.for_movies = for_movies;
     LoadedRom::prepare_heap();
     load_game(rom);
@@ -145,7 +124,7 @@ class LibretroMachine final : public Machine {
 
   void play(const Controls& controls) override {
     if (controls.power) unserialize(power_on_);
-    if (controls.reset) CORE_FUNCTION(library_, retro_reset)();
+    if (controls.reset) HBX_FUNCTION_IN(library_, retro_reset)();
     host.joypads = {joypad_of(controls.pads[0], core_.traits.console),
                     joypad_of(controls.pads[1], core_.traits.console)};
     run_();
@@ -168,26 +147,26 @@ class LibretroMachine final : public Machine {
   };
 
   void serialize(std::vector<u8>& state) const {
-    state.resize(CORE_FUNCTION(library_, retro_serialize_size)());
-    if (!CORE_FUNCTION(library_, retro_serialize)(state.data(), state.size()))
+    state.resize(HBX_FUNCTION_IN(library_, retro_serialize_size)());
+    if (!HBX_FUNCTION_IN(library_, retro_serialize)(state.data(), state.size()))
       throw Error("the core cannot save its state");
   }
 
   void unserialize(const std::vector<u8>& state) const {
-    if (!CORE_FUNCTION(library_, retro_unserialize)(state.data(), state.size()))
+    if (!HBX_FUNCTION_IN(library_, retro_unserialize)(state.data(), state.size()))
       throw Trouble("the core cannot restore its state");
   }
 
   // This is RetroArch's order. Mesen cannot take the callbacks before it is initialised.
   void connect() {
-    CORE_FUNCTION(library_, retro_set_environment)(answer_core);
-    CORE_FUNCTION(library_, retro_init)();
-    CORE_FUNCTION(library_, retro_set_video_refresh)([](const void*, unsigned, unsigned, std::size_t) {});
-    CORE_FUNCTION(library_, retro_set_audio_sample)([](std::int16_t, std::int16_t) {});
-    CORE_FUNCTION(library_, retro_set_audio_sample_batch)
+    HBX_FUNCTION_IN(library_, retro_set_environment)(answer_core);
+    HBX_FUNCTION_IN(library_, retro_init)();
+    HBX_FUNCTION_IN(library_, retro_set_video_refresh)([](const void*, unsigned, unsigned, std::size_t) {});
+    HBX_FUNCTION_IN(library_, retro_set_audio_sample)([](std::int16_t, std::int16_t) {});
+    HBX_FUNCTION_IN(library_, retro_set_audio_sample_batch)
     ([](const std::int16_t*, std::size_t count) { return count; });
-    CORE_FUNCTION(library_, retro_set_input_poll)([] {});
-    CORE_FUNCTION(library_, retro_set_input_state)(button_state);
+    HBX_FUNCTION_IN(library_, retro_set_input_poll)([] {});
+    HBX_FUNCTION_IN(library_, retro_set_input_state)(button_state);
   }
 
   // Some cores read the file themselves, and all may look beside it for saves, so it gets an empty folder.
@@ -199,16 +178,16 @@ class LibretroMachine final : public Machine {
     image_.write(path);
     connect();
     const retro_game_info game{path.c_str(), file.data(), file.size(), ""};
-    if (!CORE_FUNCTION(library_, retro_load_game)(&game))
+    if (!HBX_FUNCTION_IN(library_, retro_load_game)(&game))
       throw Error(core_.path + " refuses to load " + rom.path);
-    CORE_FUNCTION(library_, retro_set_controller_port_device)(0, RETRO_DEVICE_JOYPAD);
-    if (host.for_movies) CORE_FUNCTION(library_, retro_set_controller_port_device)(1, RETRO_DEVICE_JOYPAD);
+    HBX_FUNCTION_IN(library_, retro_set_controller_port_device)(0, RETRO_DEVICE_JOYPAD);
+    if (host.for_movies) HBX_FUNCTION_IN(library_, retro_set_controller_port_device)(1, RETRO_DEVICE_JOYPAD);
   }
 
   void map_memory() {
     const auto add = [&](unsigned kind, u32 address, u32 swap = 0) {
-      auto* bytes = static_cast<u8*>(CORE_FUNCTION(library_, retro_get_memory_data)(kind));
-      const auto size = static_cast<u32>(CORE_FUNCTION(library_, retro_get_memory_size)(kind));
+      auto* bytes = static_cast<u8*>(HBX_FUNCTION_IN(library_, retro_get_memory_data)(kind));
+      const auto size = static_cast<u32>(HBX_FUNCTION_IN(library_, retro_get_memory_size)(kind));
       if (bytes != nullptr) regions_.push_back({address, size, bytes, swap});
     };
     switch (core_.traits.console) {
@@ -250,7 +229,7 @@ class LibretroMachine final : public Machine {
   }
 
   LibretroCore core_;
-  Library library_;
+  SharedLibrary library_;
   RomImage image_;
   void (*run_)();
   std::vector<Region> regions_;
@@ -263,11 +242,11 @@ class LibretroMachine final : public Machine {
 // whether the core has an option for Left+Right, and then its name.
 std::string describe_core(const LibretroCore& core) {
   silence_output();
-  const Library library(core.path);
+  const SharedLibrary library(core.path, "core");
   retro_system_info info{};
-  CORE_FUNCTION(library, retro_get_system_info)(&info);
+  HBX_FUNCTION_IN(library, retro_get_system_info)(&info);
   if (core.traits.opposing == CoreTraits::Opposing::passed_if_option)
-    CORE_FUNCTION(library, retro_set_environment)(answer_core);
+    HBX_FUNCTION_IN(library, retro_set_environment)(answer_core);
   return fmt::format("{:d}{} {} (libretro)", host.has_opposing_option, info.library_name,
                      trimmed(info.library_version));
 }

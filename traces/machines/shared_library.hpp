@@ -13,18 +13,19 @@ class SharedLibrary {
  public:
   // `kind` is what messages call it, such as "core". Members throw Error.
   SharedLibrary(const std::string& path, const std::string& kind)
-      : kind_(kind), handle_(dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL)) {
+      : path_(path), kind_(kind), handle_(dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL)) {
     if (handle_ == nullptr) throw Error("cannot load the " + kind + ": " + dlerror());
   }
 
   template <class Function>
   Function* find(const char* name) const {
     void* symbol = dlsym(handle_, name);
-    if (symbol == nullptr) throw Error("this is no " + kind_ + " that hbx can use: it has no " + name);
+    if (symbol == nullptr) throw Error(path_ + " is no " + kind_ + " that hbx can use: it has no " + name);
     return reinterpret_cast<Function*>(symbol);
   }
 
  private:
+  std::string path_;
   std::string kind_;
   void* handle_;
 };
