@@ -13,8 +13,7 @@ constexpr std::uint64_t search_frames = 20'000'000;
 std::optional<std::size_t> shows_on(const Case& setup, int rule) {
   const Game& game = *setup.game;
   Playback player(setup);
-  if (is_platform_game(game) && !can_stand(game, setup.stage, player.x(), player.y()))
-    return std::nullopt;
+  if (is_platform_game(game) && !can_stand(game, setup.stage, player.x(), player.y())) return std::nullopt;
   for (std::size_t n = 0; n < setup.inputs.size() && player.end().empty(); ++n) {
     if (!player.step(setup.inputs[n]).has(rule)) continue;
     if (!player.end().empty()) return n + 1;

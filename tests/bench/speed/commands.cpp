@@ -50,7 +50,6 @@ void time_commands(const Words& /*words*/) {
                         {"diff trace.zst", 100'000},
                         {"diff trace.zst --subject 'exec:hbx serve smb1'", 100'000},
                         {"diff trace.zst --subject model:smb2j --html out.html", 100'000},
-                        {"rules smb1 trace.zst", 100'000},
                         {"show trace.zst -o out.html", 100'000},
                         {"export trace.zst -o out.fm2", 100'000},
                         {"import movie.fm2 -o out.csv", 100'000},

@@ -106,8 +106,7 @@ void time_models(const Words& words) {
     ModelSource model(*game);
     const auto step = [](const Case& setup) { return Playback(setup).play(setup.inputs); };
     const auto read = [&](const Case& setup) { return model.play(setup).rows() - 1; };
-    const bool has_terrain =
-        is_platform_game(*game) && (game->arena.shapes || !game->arena.kinds.empty());
+    const bool has_terrain = is_platform_game(*game) && (game->arena.shapes || !game->arena.kinds.empty());
     fmt::print("| `{}` | {:.0f} | {:.0f} | {} |\n", game->id, nanoseconds(Terrain::never, step),
                nanoseconds(Terrain::never, read),
                has_terrain ? whole(nanoseconds(Terrain::always, read)) : "");
