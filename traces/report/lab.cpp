@@ -99,8 +99,8 @@ std::string scene_card(const Measurements& column, const Staging& staging) {
     return poses[static_cast<std::size_t>(std::clamp(frame, 0, run.last()))];
   };
   const auto place = [&](int frame) {
-    return fmt::format("{} {}", (pixel(run.x(frame)) - view.x) * scale,
-                       (pixel(run.y(frame)) - view.y) * scale);
+    return fmt::format("{} {}", (pixel(run.x(frame)) - view.x) * std::int64_t{scale},
+                       (pixel(run.y(frame)) - view.y) * std::int64_t{scale});
   };
 
   std::vector<std::string> frames;
