@@ -162,7 +162,7 @@ Moveset moveset(const Traits& traits) {
   return all;
 }
 
-Game game(std::string id, std::string title, const Traits& traits, std::uint64_t fuzzed_frames) {
+Game game(std::string id, std::string title, const Traits& traits, const Evidence& evidence) {
   constexpr Radii body = upright_radii;
   return {
       .id = std::move(id),
@@ -185,7 +185,7 @@ Game game(std::string id, std::string title, const Traits& traits, std::uint64_t
       .rules = rules_of(traits),
       .events = event_kinds(traits),
       .poses = poses(traits),
-      .evidence = {"the real game (Genesis Plus GX)", fuzzed_frames, "measured in the real game"},
+      .evidence = evidence,
       .model = make_physics(traits),
   };
 }
@@ -194,17 +194,24 @@ Game game(std::string id, std::string title, const Traits& traits, std::uint64_t
 }  // namespace hbx::sonic
 
 hbx::Game hbx::games::sonic1() {
-  Game game = sonic::game("sonic1", "Sonic the Hedgehog (Mega Drive)", sonic::first_game, 5'088'383);
+  Game game =
+      sonic::game("sonic1", "Sonic the Hedgehog (Mega Drive)", sonic::first_game,
+                  {"the real game (a bare 68000)", 1'000'001, "measured in the real game",
+                   "179,507 frames of 2 movies through all 19 acts, the demos, and random play on each act"});
   sonic::add_levels<sonic::first_game>(game.arena);
   return game;
 }
 
 hbx::Game hbx::games::sonic2() {
-  Game game = sonic::game("sonic2", "Sonic the Hedgehog 2 (Mega Drive)", sonic::second_game, 5'077'004);
+  Game game =
+      sonic::game("sonic2", "Sonic the Hedgehog 2 (Mega Drive)", sonic::second_game,
+                  {"the real game (a bare 68000)", 1'000'002, "measured in the real game",
+                   "126,687 frames of 7 movies through 13 acts, the demos, and random play on all 20"});
   sonic::add_levels<sonic::second_game>(game.arena);
   return game;
 }
 
 hbx::Game hbx::games::sonic3k() {
-  return sonic::game("sonic3k", "Sonic 3 & Knuckles (Mega Drive)", sonic::third_game, 2'000'004);
+  return sonic::game("sonic3k", "Sonic 3 & Knuckles (Mega Drive)", sonic::third_game,
+                     {"the real game (Genesis Plus GX)", 2'000'004, "measured in the real game"});
 }
