@@ -54,7 +54,8 @@ bool tiles_fit(const Stage& stage, const Traits& traits) {
   constexpr std::size_t most_shapes = 0xFE;
   constexpr std::size_t most_blocks = 0x2FF;
   const int side = chunk_size(traits) / stage.tile();
-  const int chunks = ((stage.columns() + side - 1) / side) * ((stage.rows() + side - 1) / side);
+  const int chunks = ((stage.columns() + side - 1) / side) *
+                     ((std::min(stage.rows(), map_height / stage.tile()) + side - 1) / side);
   if (stage.shapes().size() > most_shapes) return false;
   if (traits.first_levels()) return chunks * stage.layers() <= 0x50 - 2;
   std::set<std::pair<Tile, Tile>> pairs;

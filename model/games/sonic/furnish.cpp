@@ -64,18 +64,23 @@ class Furnisher {
     add_zone(kind, {x / side * side, y / side * side, side, side}, value);
   }
 
-  // The stage moves down until he starts near the map's last row.
+  // A run ends where he leaves the stage, so the stage is repeated one map further down and he starts there.
   void make_wrap() {
     constexpr int widest = 112;
-    const int below = traits_.first_levels() ? random_.between(-0x20, 0x50) : random_.between(-0x40, 0x10);
-    const int rows = (map_height + below - start("y")) / stage_.tile();
-    stage_ = stage_.cropped(
-        {0, -rows, std::min(stage_.columns(), widest), std::min(stage_.rows() + rows, map_height / 16)});
-    setup_.set("y", start("y") + rows * stage_.tile());
+    constexpr int map_rows = map_height / 16;
+    const int rows = stage_.rows();
+    stage_ = stage_.cropped({0, 0, std::min(stage_.columns(), widest), map_rows + rows});
+    for (int row = 0; row < rows; ++row) {
+      for (int column = 0; column < stage_.columns(); ++column)
+        stage_.set(column, map_rows + row, stage_.cell(column, row));
+    }
+    const int y = start("y") + map_height;
+    const int bottom = y - random_.between(0x50, 0xA0);
+    setup_.set("y", y);
     setup_.set("wraps", 1);
     setup_.set("right_limit", 0x2000);
-    setup_.set("bottom_limit", map_height);
-    if (traits_.first_levels()) setup_.set("camera_y", start("y") - Camera::level_look);
+    setup_.set("bottom_limit", bottom);
+    if (traits_.first_levels()) setup_.set("camera_y", bottom - random_.between(1, 200));
   }
 
   void throw_him(int fastest_rise) {

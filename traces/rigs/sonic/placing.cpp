@@ -1,5 +1,6 @@
 #include "traces/rigs/sonic/placing.hpp"
 
+#include <algorithm>
 #include <vector>
 
 #include "model/games/sonic/arena.hpp"
@@ -38,7 +39,8 @@ void Placer::place_tiles(const std::function<u32(u32)>& row_address) {
   const int side = layout_.chunk_tiles;
   const bool paired = layout_.first_game && stage_.layers() == 2;
   u32 number = 0;
-  for (int row = 0; row < stage_.rows(); row += side) {
+  // The map repeats, so no sensor reads the rows past its height.
+  for (int row = 0; row < std::min(stage_.rows(), map_height / 16); row += side) {
     const int y = stage_.origin_y() + row * 16;
     const u32 map = row_address(static_cast<u32>(y % map_height / 16 / side));
     for (int column = 0; column < stage_.columns(); column += side) {
