@@ -10,6 +10,7 @@
 
 namespace hbx {
 
+// A setting gives one field of the state a figure.
 struct Setting {
   const Field* field;
   double figure;
@@ -47,14 +48,14 @@ struct Case {
   void set(std::string_view field, double figure);
   std::optional<double> get(std::string_view field) const;
 
-  // The same case for a sibling game. Settings that the sibling has no field for are dropped.
+  // Gives the same case for a sibling game. Settings that the sibling has no field for are dropped.
   // Throws Error if the two do not share a geometry, or the sibling lacks a tile that the stage has.
   Case for_game(const Game& sibling) const;
 
-  // A start cut from a faulty model's run may not be.
+  // Says whether every setting is within its field's range. A start cut from a faulty model's run may not be.
   bool starts_in_range() const;
 
-  // Whether a rig can place this on the real game: its size, origin, kinds of tile and objects, with no
+  // Says whether a rig can place this on the real game: its size, origin, kinds of tile and objects, with no
   // events. A model plays much that does not fit.
   bool fits_arena() const;
 

@@ -4,7 +4,7 @@
 
 namespace hbx {
 
-// Trouble that the user can act on. The message is complete: it is printed as it is.
+// An error is a problem that the user can act on. The message is complete: it is printed as it is.
 class Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

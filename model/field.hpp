@@ -16,7 +16,7 @@
 
 namespace hbx {
 
-// Room for the state struct of any model. A snapshot is a copy.
+// This has room for the state struct of any model. A snapshot is a copy.
 struct AnyState {
   alignas(8) std::array<std::byte, 256> bytes{};
 
@@ -60,14 +60,14 @@ struct Field {
   bool settable = true;
   double (*derive)(const AnyState&) = nullptr;
 
-  // For a plain integer that counts steps of 1 / 2^bits.
+  // Declares that a plain integer counts steps of 1 / 2^bits.
   Field& fraction_bits(int bits);
-  // The figures that a start may give, where they are fewer than the type holds.
+  // Limits the figures that a start or an event may give to fewer than the type holds.
   Field& range(double low, double high);
   Field& shown_when(Shown when);
   Field& in_role(Role its_role);
-  // For a result that the model works out anew and never carries from one frame to the next, or that it takes
-  // from the stage. A start does not set it.
+  // Marks a result that the model takes from the stage, or works out anew and never carries from one frame
+  // to the next. A start does not set it.
   Field& output_only();
 
   bool floating() const { return storage == Storage::f32 || storage == Storage::f64; }
@@ -120,7 +120,7 @@ class FieldTable {
     return hidden(name, member, meaning).shown_when(Field::Shown::always);
   }
 
-  // A column that is a function of the state, given as a lambda without captures.
+  // Adds a column that is a function of the state, given as a lambda without captures.
   template <class Function>
   Field& derived(std::string_view name, Function /*function*/, std::string_view meaning) {
     Field& field = add(name, meaning);
@@ -164,7 +164,8 @@ class FieldTable {
   }
 };
 
-// A figure as a trace has it: an exact decimal, or for a floating-point field the shortest that reads back.
+// These spell a figure as a trace does: as an exact decimal, or for a floating-point field as the shortest
+// that reads back.
 void append_figure(std::string& text, double figure, const Field* field = nullptr);
 std::string figure_text(double figure, const Field* field = nullptr);
 

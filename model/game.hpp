@@ -16,24 +16,24 @@ namespace hbx {
 struct Case;
 class Random;
 
-// A pixel that the game tests against the level, as an offset from the whole part of (x, y).
+// A point is a pixel that the game tests against the level, as an offset from the whole part of (x, y).
 struct Point {
   std::string_view name;
   int dx = 0;
   int dy = 0;
 };
 
-// The player's outline in one posture, relative to the whole part of (x, y).
+// A pose is the player's outline in one posture, relative to the whole part of (x, y).
 struct Pose {
   std::string name;
-  Point centre;  // a pixel well inside the body, which the hunt for wall clips follows
+  Point centre;  // a pixel well inside the body, which the search for clips follows
   std::vector<Point> points;
   std::optional<Box> box{};  // against objects
 };
 
-// A kind of tile beyond `.` and `#`.
+// This describes a kind of tile beyond `.` and `#`.
 struct TileKind {
-  // Where the generator puts it.
+  // Its use tells the generator where to put it.
   enum class Use : u8 {
     block,         // in place of a solid tile, or floating within a jump's reach
     loose,         // singly, in open air
@@ -53,13 +53,13 @@ struct TileKind {
   std::string_view meaning;
 };
 
-// A kind of zone. docs/format.md says how a trace spells one.
+// This describes a kind of zone. docs/format.md says how a trace spells one.
 struct ZoneKind {
   std::string_view name;
   std::string_view meaning;
 };
 
-// A kind of event: something in a real level that acts on the player and that no compact model holds, such as
+// An event is something in a real level that acts on the player and that no compact model holds, such as
 // an enemy or a lift.
 struct EventKind {
   std::string_view name;
@@ -70,7 +70,7 @@ struct EventKind {
   bool patches = false;                       // whether it may apply one of the stage's patches
 };
 
-// How far inside the stage's edges (x, y) must stay for nothing outside the tiles to act, in px:
+// Margins say how far inside the stage's edges (x, y) must stay for nothing outside the tiles to act, in px:
 // origin_x + left <= x < origin_x + width - right, and likewise for y. A margin may be negative.
 struct Margins {
   int left = 0;
@@ -79,7 +79,7 @@ struct Margins {
   int bottom = 0;
 };
 
-// The stages that the game is played on: what the generator builds and the rig can place.
+// The arena describes the stages that the generator builds and the rig can place.
 struct Arena {
   int tile = 16;
   int origin_x = 0;
@@ -108,11 +108,11 @@ struct Arena {
   // Adds what is particular to the game to a generated case with terrain, once the player is placed: zones, a
   // second layer, or settings of the start.
   void (*furnish)(Case&, Random&) = nullptr;
-  // A further limit of the real game on its cases. Generated and minimised cases keep within it.
+  // Checks any further limit that the real game sets on its cases. Generated and minimised cases keep within it.
   bool (*admits)(const Case&) = nullptr;
 };
 
-// What a model was checked against.
+// The evidence says what a model was checked against.
 struct Evidence {
   std::string_view against;           // such as "the real game (QuickNES)"
   std::uint64_t fuzzed_frames = 0;    // frames of that reference in a row, in `hbx fuzz`, with no difference
@@ -142,9 +142,9 @@ struct Game {
   const TileKind* kind(Tile symbol) const;
   std::vector<std::string> names_of(const RuleSet& fired) const;
 
-  // Whether the tile under this pixel is a wall from every side, or a solid part of a height-map tile.
+  // Says whether the tile under this pixel is a wall from every side, or a solid part of a height-map tile.
   bool solid_at(const Stage& stage, int x, int y, int layer = 0) const;
-  // Whether (x, y) is within the arena's margins.
+  // Says whether (x, y) is within the arena's margins.
   bool inside(const Stage& stage, double x, double y) const;
 };
 

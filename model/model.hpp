@@ -9,7 +9,7 @@
 #include "model/rules.hpp"
 #include "model/stage.hpp"
 
-// For a function into which all its calls are inlined. With ASan's checks, that takes minutes to compile.
+// This inlines every call that a function makes. With ASan's checks, that would take minutes to compile.
 #ifdef __SANITIZE_ADDRESS__
 #define HBX_IN_ONE_PIECE
 #else
@@ -18,7 +18,7 @@
 
 namespace hbx {
 
-// One logic frame: what goes into a step, and what comes out beside the new state.
+// A tick is one logic frame: what goes into a step, and what comes out beside the new state.
 struct Tick {
   Pad pad;
   int player = 0;  // an index into Game::players

@@ -31,7 +31,7 @@ struct Pad {
   constexpr Pad() = default;
   constexpr Pad(int buttons) : bits(static_cast<std::uint16_t>(buttons)) {}
 
-  // From upper-case letters; any other character is passed over.
+  // Reads upper-case letters. Any other character is passed over.
   static constexpr Pad of(std::string_view text) {
     int buttons = 0;
     for (const char letter : text) {

@@ -1,4 +1,4 @@
-// A model in the middle of a case. A copy is a snapshot, so a search can branch from it.
+// A playback is a model in the middle of a case. A copy is a snapshot, so a search can branch from it.
 #pragma once
 
 #include <span>
@@ -10,7 +10,7 @@ namespace hbx {
 
 class Playback {
  public:
-  // At the case's start; its inputs are not read. Throws Error if a setting is out of range.
+  // It begins at the case's start, and does not read its inputs. Throws Error if a setting is out of range.
   explicit Playback(const Case& from);
 
   // Plays one logic frame, and returns the rules that fired.
@@ -33,7 +33,7 @@ class Playback {
   // Plays the inputs until the game ends the run, and returns how many that was.
   std::size_t play(std::span<const Pad> inputs);
 
-  // Why the game ended the run on the last frame played; empty if it did not.
+  // Says why the game ended the run on the last frame played. It is empty if it did not.
   std::string_view end() const { return end_; }
 
   const Game& game() const { return *game_; }
@@ -46,7 +46,7 @@ class Playback {
   const Pose& pose() const { return game_->poses.at(model_->pose(state_, player_)); }
   bool inside() const { return game_->inside(stage_, x(), y()); }
 
-  // The case, with no inputs yet, that starts in the present state on the present cells.
+  // Gives the case, with no inputs yet, that starts in the present state on the present cells.
   Case here() const;
 
  private:
@@ -58,7 +58,7 @@ class Playback {
   std::string_view end_;
 };
 
-// The whole pixel of a figure, held within what sums of int can bear.
+// Gives the whole pixel of a figure, clamped so that a sum of a few cannot overflow an int.
 int pixel(double figure);
 
 }  // namespace hbx

@@ -9,7 +9,7 @@
 
 namespace hbx {
 
-// A set of rule ids. An id is a value of the model's own enum.
+// This is a set of rule ids. An id is a value of the model's own enum.
 class RuleSet {
  public:
   static constexpr int capacity = 128;

@@ -10,7 +10,7 @@
 
 namespace hbx {
 
-// The pixels x .. x + width - 1 by y .. y + height - 1.
+// A box covers the pixels x .. x + width - 1 by y .. y + height - 1.
 struct Box {
   int x = 0;
   int y = 0;
@@ -36,7 +36,7 @@ struct Object {
 // characters can name are numbered from Stage::first_numbered_shape.
 using Tile = char16_t;
 
-// A 16 x 16 height-map tile. docs/format.md defines the signs of the sizes.
+// A shape is a 16 x 16 height-map tile. docs/format.md defines the signs of the sizes.
 struct Shape {
   enum Solid : std::uint8_t { top = 1, sides = 2, all = top | sides };
 
@@ -82,9 +82,9 @@ class Stage {
   static constexpr std::size_t max_objects = 31;        // `touch` has a bit for each
 
   Stage() : Stage(16, 0, 0, 0, 0) {}
-  // An empty stage. `tile` is a power of two.
+  // Makes an empty stage. `tile` is a power of two.
   Stage(int tile, int origin_x, int origin_y, int columns, int rows);
-  // A stage of these cells, row by row and then layer by layer.
+  // These make a stage of cells given row by row, and then layer by layer.
   Stage(int tile, int origin_x, int origin_y, int columns, std::string_view cells);
   Stage(int tile, int origin_x, int origin_y, int columns, std::u16string cells, int layers = 1);
 
@@ -122,13 +122,13 @@ class Stage {
   void keep_only_layer(int layer);
 
   std::u16string cells() const;  // row by row, and then layer by layer
-  // The characters of a row. A numbered shape has none, and shows as `#`.
+  // Gives the characters of a row. A numbered shape has none, and shows as `#`.
   std::string row(int row, int layer = 0) const;
-  // The cells that differ from those of a stage of the same size.
+  // Gives the cells that differ from those of a stage of the same size.
   std::vector<Cell> changes_since(const Stage& earlier) const;
-  // A hash of how the cells differ from those that the stage was made with. It is kept up as they are set.
+  // This hashes how the cells differ from those that the stage was made with. It costs nothing to ask.
   std::uint64_t changes_hash() const { return changes_hash_; }
-  // Whether it has nothing but `.` and `#`, on one layer and with no zones.
+  // Says whether it has nothing but `.` and `#`, on one layer and with no zones.
   bool plain() const { return special_cells_ == 0 && layers() == 1 && zones().empty(); }
 
   const std::vector<Shape>& shapes() const { return level_->shapes; }
@@ -137,11 +137,11 @@ class Stage {
     return place == 0 ? nullptr : &level_->shapes[place - 1];
   }
   void define(const Shape& shape);
-  // The tile that has this shape, whatever its symbol. It is defined if there is none yet.
+  // Gives the tile that has this shape, whatever its symbol. It is defined if there is none yet.
   Tile tile_for(Shape shape);
-  // Numbered shapes then take the characters that have come free.
+  // Forgets the shapes that no cell or patch has. Numbered shapes take the characters that have come free.
   void drop_unused_shapes();
-  // The characters that may name a shape, in the order in which they are given out.
+  // These characters may name a shape, in the order in which they are given out.
   static std::string_view shape_symbols();
 
   const std::vector<Zone>& zones() const { return level_->zones; }
@@ -152,7 +152,7 @@ class Stage {
   // Bit n is set if `box` overlaps object n.
   std::uint32_t touched_by(const Box& box) const;
 
-  // The stage made of these cells, at the same origin. Objects, zones and patches move with the cells.
+  // Gives the stage made of these cells, at the same origin. Objects, zones and patches move with the cells.
   Stage cropped(const Box& cells) const;
   // Moves all of the stage, so that its top left corner is here.
   void move_origin(int x, int y);
@@ -185,7 +185,7 @@ class Stage {
     return static_cast<std::uint32_t>(row * columns_ + column) + (layer == 0 ? 0 : layer_size_);
   }
   Tile edited_cell(std::uint32_t place) const;
-  // The level, with the edits made in it, and no longer shared.
+  // Gives the level, with the edits made in it and no longer shared.
   Level& own_level();
 
   std::shared_ptr<Level> level_;

@@ -80,8 +80,8 @@ class PropertyObjective final : public Objective {
   }
 
   void submit(const Case& setup, const std::string& cause) {
-    if (std::optional<Trace> confirmed = confirmation_.confirm(setup, cause)) {
-      fuzzer_.file(std::move(*confirmed));
+    if (const std::optional<Trace> confirmed = confirmation_.confirm(setup, cause)) {
+      fuzzer_.file(*confirmed);
     } else if (query_.start) {
       explorer_.reset();  // The next one keeps clear of what spoiled this run.
     }

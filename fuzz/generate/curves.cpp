@@ -86,7 +86,8 @@ void put(Stage& stage, int column, int row, Shape shape) {
     shape.symbol = known.symbol;
     if (shape == known) return stage.set(column, row, known.symbol);
   }
-  for (const Tile symbol : Stage::shape_symbols()) {
+  for (const char letter : Stage::shape_symbols()) {
+ const auto symbol = static_cast<Tile>(letter);
     if (stage.shape(symbol) != nullptr) continue;
     shape.symbol = symbol;
     stage.define(shape);

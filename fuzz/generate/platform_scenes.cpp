@@ -199,7 +199,7 @@ void PlatformScenes::change_tiles(Case& setup, const Playback& player, Random& r
   const Tile opposite = stage.cell(column, row) == Stage::empty ? Stage::solid : Stage::empty;
   stage.fill(
       {column, row, random.one_in(3) ? random.between(1, 4) : 1, random.one_in(4) ? random.between(1, 4) : 1},
-      kinds.empty() ? opposite : random.pick(kinds));
+      kinds.empty() ? opposite : static_cast<Tile>(random.pick(kinds)));
 }
 
 }  // namespace

@@ -19,7 +19,8 @@ class Gardener {
         jump_(std::max(1, game.arena.jump_height / stage.tile())) {}
 
   void plant() {
-    for (const Tile symbol : kinds_) {
+    for (const char letter : kinds_) {
+ const auto symbol = static_cast<Tile>(letter);
       for (int count = 1 + random_.below(2 + field_.width / 4); count > 0; --count) {
         if (!find_floor()) continue;
         if (random_.one_in(10)) {
@@ -85,7 +86,7 @@ class Gardener {
     // A floating row, often mixed, and now and then with something on top.
     const bool mixed = random_.one_in(2);
     for (int column = column_, end = column_ + random_.between(1, 6); column < end; ++column) {
-      const Tile other = random_.pick(kinds_);
+      const auto other = static_cast<Tile>(random_.pick(kinds_));
       const Use use = game_.kind(other)->use;
       stage_.set(column, overhead, mixed && use == Use::block ? other : symbol);
       if (mixed && use == Use::loose) stage_.set(column, overhead - 1, other);

@@ -11,7 +11,7 @@ namespace {
 class FollowUp {
  public:
   FollowUp(const Case& setup, const Generator& generator, Novelty& novelty, Random& random)
-      : setup_(setup), generator_(generator), novelty_(novelty), random_(random), checkpoint_(setup) {}
+      : setup_(setup), generator_(generator), novelty_(novelty), random_(random), waypoint_(setup) {}
 
   // The better a frame's score, the more tries it gets.
   std::vector<Case> run(std::span<const u32> scores) && {
@@ -22,10 +22,10 @@ class FollowUp {
       if (score >= 2 * worth::notable) try_scenes(std::min<u32>(16, score / worth::notable));
       mutate(std::min<u32>(32, 4 * score / worth::new_rule));
       if (score >= worth::new_rule && random_.one_in(4)) hold();
-      checkpoint_.play(pad());
+      waypoint_.play(pad());
       ++frame_;
     }
-    if (notable && checkpoint_.playback.end().empty()) try_pads();
+    if (notable && waypoint_.playback.end().empty()) try_pads();
     return std::move(found_);
   }
 
@@ -46,8 +46,8 @@ class FollowUp {
     Pad best;
     u32 most = 0;
     for (int tries = 0; tries < 12; ++tries) {
-      const Pad other = generator_.vary_pad(checkpoint_.previous.pad, random_);
-      const u32 score = novelty_.peek(checkpoint_, {&other, 1});
+      const Pad other = generator_.vary_pad(waypoint_.previous.pad, random_);
+      const u32 score = novelty_.peek(waypoint_, {&other, 1});
       if (score > most) best = other;
       most = std::max(most, score);
     }
@@ -59,16 +59,16 @@ class FollowUp {
 
   // The same random numbers make the same change to the whole case, where it may still spoil the way here.
   void try_scenes(u32 tries) {
-    const Case here = checkpoint_.playback.here();
+    const Case here = waypoint_.playback.here();
     if (!here.starts_in_range()) return;
-    Checkpoint after = checkpoint_;
+    Waypoint after = waypoint_;
     after.play(pad());
     for (; tries > 0; --tries) {
       Case local = here;
       Random same_random = random_;
       if (!generator_.vary_scene(local, after.playback, random_) || !local.fits_arena()) continue;
-      Checkpoint changed(local);
-      changed.previous = checkpoint_.previous;
+      Waypoint changed(local);
+      changed.previous = waypoint_.previous;
       if (novelty_.peek(changed, pad()) < worth::notable) continue;
       Case next = opening(frame_ + 1);
       generator_.vary_scene(next, after.playback, same_random);
@@ -92,7 +92,7 @@ class FollowUp {
   const Generator& generator_;
   Novelty& novelty_;
   Random& random_;
-  Checkpoint checkpoint_;  // before frame_
+  Waypoint waypoint_;  // before frame_
   std::size_t frame_ = 0;
   std::vector<Case> found_;
 };

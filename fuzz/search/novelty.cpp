@@ -39,7 +39,7 @@ const std::vector<u32>& Novelty::explore(const Case& setup) {
   return scores_;
 }
 
-u32 Novelty::score(Checkpoint& from, std::span<const Pad> inputs, bool skip_repeats) {
+u32 Novelty::score(Waypoint& from, std::span<const Pad> inputs, bool skip_repeats) {
   features_.follow(from.playback, from.player);
   u32 score = 0;
   for (const Pad pad : inputs) {
@@ -50,13 +50,13 @@ u32 Novelty::score(Checkpoint& from, std::span<const Pad> inputs, bool skip_repe
   return score;
 }
 
-u32 Novelty::peek(Checkpoint from, std::span<const Pad> inputs) {
+u32 Novelty::peek(Waypoint from, std::span<const Pad> inputs) {
   const u32 found = score(from, inputs, true);
   features_.undo();
   return found;
 }
 
-u32 Novelty::claim(Checkpoint from, std::span<const Pad> inputs, u32 least) {
+u32 Novelty::claim(Waypoint from, std::span<const Pad> inputs, u32 least) {
   const u32 found = score(from, inputs, false);
   found < least ? features_.undo() : features_.commit();
   return found;

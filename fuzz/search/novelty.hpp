@@ -10,9 +10,9 @@
 
 namespace hbx {
 
-// A checkpoint is a model some way into a case, with what scoring its next frame needs.
-struct Checkpoint {
-  explicit Checkpoint(const Case& setup) : playback(setup), player(setup.player) {}
+// A waypoint is a model some way into a case, with what scoring its next frame needs.
+struct Waypoint {
+  explicit Waypoint(const Case& setup) : playback(setup), player(setup.player) {}
 
   void play(std::span<const Pad> inputs) {
     for (const Pad pad : inputs) previous = {playback.step(pad), pad};
@@ -31,16 +31,16 @@ class Novelty {
   // had nothing new, and more the broader the kind of feature and the rarer the rules.
   const std::vector<u32>& explore(const Case& setup);
   // Gives the score of playing these inputs from here, and leaves their features unseen.
-  u32 peek(Checkpoint from, std::span<const Pad> inputs);
+  u32 peek(Waypoint from, std::span<const Pad> inputs);
 
   // Gives the same score. The features count as seen only if it is at least `least`.
-  u32 claim(Checkpoint from, std::span<const Pad> inputs, u32 least);
+  u32 claim(Waypoint from, std::span<const Pad> inputs, u32 least);
 
   // This measures the work done so far.
   std::uint64_t frames_scored() const { return frames_scored_; }
 
  private:
-  u32 score(Checkpoint& from, std::span<const Pad> inputs, bool skip_repeats);
+  u32 score(Waypoint& from, std::span<const Pad> inputs, bool skip_repeats);
 
   u32 rarity(const RuleSet& fired);
 

@@ -116,16 +116,16 @@ std::optional<Window> Scheduler::best_window(std::size_t length) {
     auto best = candidates_.extract(candidates_.begin());
     const auto& [whole, input] = best.mapped();
     if (!inject_) return window_of(whole, 0, input + length);
-    Checkpoint checkpoint(*whole);
-    checkpoint.play(std::span(whole->inputs).first(input));
+    Waypoint waypoint(*whole);
+    waypoint.play(std::span(whole->inputs).first(input));
     const auto rest = std::span(whole->inputs).subspan(input);
     const auto first = [&](std::size_t frames) { return rest.first(std::min(frames, rest.size())); };
     const u32 least = candidates_.empty() ? 1 : std::max<u32>(1, candidates_.begin()->first / 2);
-    const u32 score = best.key() = checked_->claim(checkpoint, first(length), least);
+    const u32 score = best.key() = checked_->claim(waypoint, first(length), least);
     if (score >= least) {
       if (score >= worth::notable) remember(best.mapped());
       // What a new rule leaves behind may only show on the next frame.
-      return window_from(checkpoint.playback, whole, input,
+      return window_from(waypoint.playback, whole, input,
                          first(length + (score >= worth::new_rule ? 1 : 0)));
     }
     if (score > 0) candidates_.insert(std::move(best));

@@ -51,11 +51,11 @@ TEST(Novelty, APeekLeavesNoMarkAndAClaimDoes) {
   const Case setup = on_a_floor("smb1", 50, 96);
   const std::vector<Pad> jump(10, Pad::a);
   Novelty novelty(*setup.game, 0);
-  const u32 score = novelty.peek(Checkpoint(setup), jump);
+  const u32 score = novelty.peek(Waypoint(setup), jump);
   EXPECT_GE(score, worth::new_rule);
-  EXPECT_EQ(novelty.peek(Checkpoint(setup), jump), score);
-  EXPECT_GE(novelty.claim(Checkpoint(setup), jump, 1), worth::new_rule);
-  EXPECT_EQ(novelty.claim(Checkpoint(setup), jump, 1), 0);
+  EXPECT_EQ(novelty.peek(Waypoint(setup), jump), score);
+  EXPECT_GE(novelty.claim(Waypoint(setup), jump, 1), worth::new_rule);
+  EXPECT_EQ(novelty.claim(Waypoint(setup), jump, 1), 0);
 }
 
 TEST(RuleSampler, PicksARareRuleAndPassesOverCommonOnes) {

@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "model/game.hpp"
-#include "model/games/opensnes/collision.hpp"
+#include "model/games/opensnes_demo/collision.hpp"
 
 namespace hbx::opensnes {
 namespace {

@@ -168,6 +168,7 @@ class Analysis {
   Analysis(const Track& track, const Game& modelled, const std::vector<RunPair>& pairs) : game_(modelled) {
     ModelSource model(modelled);
     std::vector<Run> runs;
+    runs.reserve(pairs.size());
     for (const RunPair& pair : pairs) runs.emplace_back(model, pair.expected->setup());
     // Varied play tells a rule that causes a change from one that only comes with it in the suite.
     constexpr int varied_courses = 300;

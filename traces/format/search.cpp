@@ -33,8 +33,10 @@ Content content_of(const std::string& path) {
     const auto is_number = [](const std::string& cell) {
       return parse_number(cell, true) || parse_hex(cell, false);
     };
-    const auto has_row = [&] { return rows.next() && std::ranges::any_of(rows.cells(), is_number); };
-    return has_row() && has_row() ? Content::log : Content::other;
+    for (int row = 0; row < 2; ++row) {
+      if (!rows.next() || std::ranges::none_of(rows.cells(), is_number)) return Content::other;
+    }
+    return Content::log;
   } catch (const Error&) {
     return Content::other;
   }

@@ -26,6 +26,7 @@ constexpr u32 rte_exception = 0x100;  // Unicorn reports the instruction RTE as 
 // Linking Unicorn would double the time that every hbx command takes to start.
 struct Unicorn {
   SharedLibrary library{fmt::format("libunicorn.so.{}", UC_API_MAJOR), "Unicorn library"};
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a name that is being declared.
 #define HBX_UNICORN(name) decltype(uc_##name)* name = HBX_FUNCTION_IN(library, uc_##name)
   HBX_UNICORN(open);
   HBX_UNICORN(close);

@@ -64,7 +64,7 @@ std::string binary_record(const Controls& controls, const Ports& ports) {
     int bits = 0;
     for (std::size_t place = 0; ports[port] == gamepad && place < places.size(); ++place)
       bits = bits << 1 | (holds_place(controls, port, place) ? 1 : 0);
-    record.append(device_bytes.at(ports[port]), static_cast<char>(bits));
+    record.append(device_bytes.at(static_cast<std::size_t>(ports[port])), static_cast<char>(bits));
   }
   return record;
 }
@@ -183,7 +183,7 @@ class Fm2 {
     while (!bytes.empty() && wants_record()) {
       add_record(static_cast<unsigned char>(take(1)[0]));
       for (std::size_t port = 0; port < ports().size(); ++port) {
-        const std::string_view state = take(device_bytes.at(device(port)));
+        const std::string_view state = take(device_bytes.at(static_cast<std::size_t>(device(port))));
         if (device(port) == zapper && state.find_first_not_of('\0') != std::string_view::npos)
           movie_.hold("Zapper");
         for (std::size_t place = 0; device(port) == gamepad && place < places.size(); ++place) {

@@ -25,13 +25,13 @@ std::string outline_of(const Shape& shape) {
   return path;
 }
 
-Look look_of(const Shape& shape) {
+Look shape_look(const Shape& shape) {
   if (shape.solid == Shape::top) return {"solid from above", platform, outline_of(shape)};
   if (shape.solid == Shape::sides) return {"solid from the sides and below", "#7a5f8c", outline_of(shape)};
   return {"solid", ground, outline_of(shape)};
 }
 
-Look look_of(const TileKind& kind, std::string_view colour) {
+Look kind_look(const TileKind& kind, std::string_view colour) {
   using Use = TileKind::Use;
   const std::string name(kind.name);
   switch (kind.use) {
@@ -51,9 +51,9 @@ Look look_of(const TileKind& kind, std::string_view colour) {
 }  // namespace
 
 Look look_of(const Game& game, const Stage& stage, Tile symbol) {
-  if (const Shape* shape = stage.shape(symbol)) return look_of(*shape);
+  if (const Shape* shape = stage.shape(symbol)) return shape_look(*shape);
   if (const TileKind* kind = game.kind(symbol)) {
-    return look_of(
+    return kind_look(
         *kind, kind_colours[static_cast<std::size_t>(kind - game.arena.kinds.data()) % kind_colours.size()]);
   }
   // Single pixels would be lost in the colour of the ground.

@@ -121,7 +121,7 @@ void keep_tiles_near_path(Trace& trace) {
   Stage& stage = trace.setup.stage;
   const Stage whole = stage;
   const auto place = [&](int column, int row) {
-    return static_cast<std::size_t>(row * whole.columns() + column);
+    return static_cast<std::size_t>(std::ptrdiff_t{row} * whole.columns() + column);
   };
   std::vector<bool> near(place(0, whole.rows()));
   for (std::size_t frame = 0; frame < trace.frames.rows(); ++frame) {

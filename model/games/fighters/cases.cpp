@@ -52,7 +52,7 @@ class Inventor {
     for (int hills = random_.below(columns * rows / (far ? 8 : 2) + 2); hills > 0; --hills) {
       const Box cells{random_.below(columns), random_.below(rows), random_.between(1, 3),
                       random_.between(1, 3)};
-      setup_.stage.fill(cells, random_.pick(heights));
+      setup_.stage.fill(cells, static_cast<Tile>(random_.pick(heights)));
     }
   }
 

@@ -1,108 +1,9 @@
-// A steered projectile that makes one swept query a frame. The projectile is hbx's own, and the query is not
-// checked against the game.
-#include <algorithm>
-
-#include "model/games/fighters/query.hpp"
+// The projectile as the engine sees it: names for its state and rules, its pose and its arena.
+#include "model/games/fighters/state.hpp"
 #include "model/registry.hpp"
 
 namespace hbx::fighters {
 namespace {
-
-constexpr int top_speed = 511;
-constexpr int thrust = 2;
-constexpr int lowest_z = -64;
-constexpr int highest_z = 255;
-constexpr int farthest = 1 << 25;  // x and y; no stage reaches it
-constexpr i64 share_steps = 1 << 16;
-
-struct State {
-  i32 x = 0;
-  i32 y = 0;
-  i16 z = 96;
-  i16 heading = 0;
-  i16 pitch = 0;
-  i16 speed = 24;
-  u16 flags = flag::terrain | flag::structures | flag::all_objects;
-  u8 target = 0;
-  u8 self = 0;
-  u8 side = 0;
-
-  u16 hit = 0;
-  Surface block = Surface::none;
-  u8 block_box = 0;
-  u8 object = 0;
-  u8 object_box = 0;
-  i32 block_at = -1;
-  i32 object_at = -1;
-};
-
-// 1, -1, or 0 if neither or both of the buttons are held.
-int lever(Tick& tick, int more, Rule on_more, int less, Rule on_less) {
-  if (tick.pad.any(more) == tick.pad.any(less)) return 0;
-  tick.note(tick.pad.any(more) ? on_more : on_less);
-  return tick.pad.any(more) ? 1 : -1;
-}
-
-void steer(State& s, Tick& tick) {
-  const int heading = s.heading + lever(tick, Pad::right, Rule::turn_right, Pad::left, Rule::turn_left);
-  const int pitch = s.pitch + lever(tick, Pad::up, Rule::climb, Pad::down, Rule::dive);
-  const int speed = s.speed + thrust * lever(tick, Pad::a, Rule::faster, Pad::b, Rule::slower);
-  s.heading = static_cast<i16>(wrapped(heading));
-  s.pitch = static_cast<i16>(std::clamp(pitch, -quarter_turn, quarter_turn));
-  s.speed = static_cast<i16>(std::clamp(speed, 0, top_speed));
-  if (s.pitch != pitch) tick.note(Rule::pitch_limit);
-}
-
-Segment path_of(const State& s) {
-  const Vector move = turned(turned({s.speed, 0, 0}, 0, 2, s.pitch), 0, 1, s.heading);
-  constexpr i64 scale = radius * radius;
-  return {{s.x, s.y, s.z}, {s.x + move[0] / scale, s.y + move[1] / scale, s.z + move[2] / scale}};
-}
-
-i32 figure_of(const std::optional<Hit>& hit) {
-  return hit ? static_cast<i32>(hit->at.part * share_steps / hit->at.whole) : -1;
-}
-
-void report(State& s, const Slots& slots, Tick& tick) {
-  s.hit = static_cast<u16>(slots.answer(tick));
-  const Hit block = slots.block.value_or(Hit{});
-  s.block = block.surface;
-  s.block_box = static_cast<u8>(block.box);
-  s.block_at = figure_of(slots.block);
-  const Hit object = slots.object.value_or(Hit{});
-  s.object = static_cast<u8>(object.object);
-  s.object_box = static_cast<u8>(object.box);
-  s.object_at = figure_of(slots.object);
-}
-
-bool in_airspace(const Stage& stage, const Vector& place) {
-  return stage.area().overlaps({static_cast<int>(place[0]), static_cast<int>(place[1]), 1, 1}) &&
-         place[2] >= lowest_z && place[2] <= highest_z;
-}
-
-struct Physics {
-  using State = fighters::State;
-
-  State rest(int /*player*/, const Stage& /*stage*/) const { return {}; }
-
-  void step(State& s, Tick& tick) const {
-    steer(s, tick);
-    const Segment path = path_of(s);
-    const Slots slots = sweep({path, s.flags, s.target, s.self, s.side}, tick);
-    report(s, slots, tick);
-    if (slots.block || !in_airspace(tick.stage, path.to)) {
-      tick.note(slots.block ? Rule::rebound_blocked : Rule::rebound_edge);
-      s.heading = static_cast<i16>(wrapped(s.heading + full_turn / 2));
-      s.pitch = static_cast<i16>(-s.pitch);
-      return;
-    }
-    s.x = static_cast<i32>(path.to[0]);
-    s.y = static_cast<i32>(path.to[1]);
-    s.z = static_cast<i16>(path.to[2]);
-  }
-
-  std::size_t pose(const State& /*state*/, int /*player*/) const { return 0; }
-};
 
 std::vector<Field> fields() {
   FieldTable<State> table;
@@ -216,7 +117,7 @@ Game game() {
       .rules = rules(),
       .poses = {{"projectile", nose, {nose}}},
       .evidence = {"a brute-force reference; not checked against the game", 100'000},
-      .model = make_model(Physics{}),
+      .model = make_physics(),
   };
 }
 

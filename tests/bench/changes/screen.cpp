@@ -1,4 +1,4 @@
-// Sorts one-byte changes to a real ROM by how hard they are to find. measure.py runs it.
+// Sorts one-byte changes to a real ROM by how hard they are to find. gain.py runs it.
 //   hbx_screen changes ROM LIST FRAMES FOLDER   a row for each change that shows, and a case for it in FOLDER
 //   hbx_screen survivors ROM LIST CORPUS        the changes with which every recording still comes out again
 //   hbx_screen blind ROM FRAMES                 plays that many frames of blind search in the emulator
@@ -97,7 +97,7 @@ class Screening {
   // A change that is hard for one blind search is costed by another, longer one, so that no bad luck counts
   // twice.
   void print_rows(const std::vector<Change>& changes, const std::string& folder) {
-    Sightings shown = search(changes, blind_cases(1), hard_frames);
+    Exposures shown = search(changes, blind_cases(1), hard_frames);
     const auto seen = [&](const Change& change) { return shown.contains(change.name()); };
     std::vector<Change> hard = changes;
     std::erase_if(hard, seen);
@@ -106,7 +106,7 @@ class Screening {
       return seen(change) && shown.at(change.name()).outcome == Outcome::different;
     };
     std::erase_if(hard, std::not_fn(shows));
-    const Sightings again = search(hard, blind_cases(2), 2 * frames_);
+    const Exposures again = search(hard, blind_cases(2), 2 * frames_);
     for (const Change& change : changes) {
       if (!shows(change)) continue;
       const std::string name = change.name();
@@ -122,12 +122,12 @@ class Screening {
  private:
   static constexpr std::uint64_t hard_frames = 60'000;
 
-  struct Sighting {
+  struct Exposure {
     std::uint64_t frames;  // that had been played by then
     Outcome outcome;
     Case setup;  // from rest
   };
-  using Sightings = std::map<std::string, Sighting>;
+  using Exposures = std::map<std::string, Exposure>;
   using Cases = std::function<Window()>;
 
   Cases blind_cases(std::uint64_t seed) const {
@@ -142,10 +142,10 @@ class Screening {
     return [scheduler] { return scheduler->next(true); };
   }
 
-  Sightings search(const std::vector<Change>& changes, const Cases& next, std::uint64_t most_frames) {
-    Sightings sightings;
+  Exposures search(const std::vector<Change>& changes, const Cases& next, std::uint64_t most_frames) {
+    Exposures exposures;
     GroupTest test(real_, changes);
-    for (std::uint64_t frames = 0; frames < most_frames && sightings.size() < changes.size();) {
+    for (std::uint64_t frames = 0; frames < most_frames && exposures.size() < changes.size();) {
       const Window window = next();
       frames += window.played.inputs.size();
       test.play(window.played, model_.play(window.played, Detail::whole_state), [&](const Change& change) {
@@ -153,13 +153,13 @@ class Screening {
         from_rest.keep_frames(window.from + window.played.inputs.size());
         const Outcome outcome =
             real_.play({&change, 1}, from_rest, model_.play(from_rest, Detail::whole_state));
-        if (outcome != Outcome::same) sightings.emplace(change.name(), Sighting{frames, outcome, from_rest});
+        if (outcome != Outcome::same) exposures.emplace(change.name(), Exposure{frames, outcome, from_rest});
         return outcome != Outcome::same;
       });
     }
-    fmt::print(stderr, "{} of {} changes showed in {} frames\n", sightings.size(), changes.size(),
+    fmt::print(stderr, "{} of {} changes showed in {} frames\n", exposures.size(), changes.size(),
                most_frames);
-    return sightings;
+    return exposures;
   }
 
   Rom rom_;

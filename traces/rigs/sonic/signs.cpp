@@ -163,7 +163,7 @@ class Signs : Change {
       if (actor.hit_box == 0) return false;
       const int sort = actor.hit_box & class_bits;
       if (actor.id == monitor_id) {
-        const bool knocked = after.vy < 0 && after.vy <= monitor_leap + 0x38;
+        const bool knocked = after.vy <= monitor_leap + 0x38;
         if (near(actor, 0x20, 0x28) && (knocked || after.routine != actor.routine)) give("bounce", {"vy"});
       } else if (after.id == explosion_id) {
         if (near(actor, 0x48, 0x48)) give("bounce", {"vy"});

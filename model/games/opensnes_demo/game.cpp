@@ -1,91 +1,11 @@
-// OpenSNES's collision example (examples/basics/collision_demo): a square steered among walls and enemies.
+// OpenSNES's collision example as the engine sees it: names for its state and rules, its pose and its arena.
 #include "model/case.hpp"
-#include "model/games/opensnes/collision.hpp"
 #include "model/random.hpp"
+#include "model/games/opensnes_demo/state.hpp"
 #include "model/registry.hpp"
 
 namespace hbx::opensnes::demo {
 namespace {
-
-constexpr int size = 8;  // of the player, an enemy and a tile
-constexpr int speed = 2;
-constexpr int enemies = 4;
-constexpr int map_x = 64;
-constexpr int map_y = 56;
-constexpr int map_columns = 16;
-constexpr int map_rows = 14;
-
-struct State {
-  i16 x = map_x + 56;
-  i16 y = map_y + 56;
-  u32 touch = 0;
-};
-
-enum class Rule : u8 {
-  move,
-  move_diagonally,
-  slide_across,
-  slide_down,
-  blocked,
-  map_edge,
-  touch,
-  touch_several
-};
-
-class Frame {
- public:
-  Frame(State& state, Tick& tick) : s(state), tick_(tick) {}
-
-  void play() {
-    const int dx = way(Pad::right, Pad::left) * speed;
-    const int dy = way(Pad::down, Pad::up) * speed;
-    if (dx != 0 || dy != 0) move(dx, dy);
-    touch_enemies();
-  }
-
- private:
-  int way(int winner, int loser) const { return tick_.pad.any(winner) ? 1 : tick_.pad.any(loser) ? -1 : 0; }
-
-  // A move is made whole or not at all, so he may stop 1 px short of a wall.
-  bool try_move(int dx, int dy) {
-    const Stage& map = tick_.stage;
-    const Box to{s.x + dx - map.origin_x(), s.y + dy - map.origin_y(), size, size};
-    if (to.x < 0 || to.y < 0 || to.x + size > map.area().width) tick_.note(Rule::map_edge);
-    if (corners_meet_tiles(map, to)) return false;
-    s.x = static_cast<i16>(s.x + dx);
-    s.y = static_cast<i16>(s.y + dy);
-    return true;
-  }
-
-  // Once he has slid across, the rest of the move would end where the whole of it was blocked.
-  void move(int dx, int dy) {
-    const bool diagonal = dx != 0 && dy != 0;
-    if (try_move(dx, dy)) return tick_.note(diagonal ? Rule::move_diagonally : Rule::move);
-    if (diagonal && try_move(dx, 0)) return tick_.note(Rule::slide_across);
-    if (diagonal && try_move(0, dy)) return tick_.note(Rule::slide_down);
-    tick_.note(Rule::blocked);
-  }
-
-  void touch_enemies() {
-    s.touch = 0;
-    u32 flag = 1;
-    for (const Object& enemy : tick_.stage.objects) {
-      if (boxes_collide({s.x, s.y, size, size}, enemy.box)) s.touch |= flag;
-      flag <<= 1;
-    }
-    if (s.touch != 0) tick_.note(std::has_single_bit(s.touch) ? Rule::touch : Rule::touch_several);
-  }
-
-  State& s;
-  Tick& tick_;
-};
-
-struct Physics {
-  using State = demo::State;
-  State rest(int /*player*/, const Stage& /*stage*/) const { return {}; }
-  void step(State& state, Tick& tick) const { Frame(state, tick).play(); }
-  std::size_t pose(const State& /*state*/, int /*player*/) const { return 0; }
-};
 
 // Scattered walls, closed at the bottom. He starts on any pixel, and now and then inside a wall.
 void invent(Case& setup, Random& random) {
@@ -163,7 +83,7 @@ Game game() {
                  Box{0, 0, size, size}}},
       .evidence = {"the example's own code, compiled for x86-64", 1'000'000,
                    "measured in the example's own code"},
-      .model = make_model(Physics{}),
+      .model = make_physics(),
   };
 }
 
