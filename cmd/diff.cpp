@@ -84,7 +84,8 @@ class Diff final : public Command {
     const FoundFiles found = find_traces(paths_, logs ? Wanted::traces_and_logs : Wanted::traces);
     const std::vector<std::string>& files = found.paths;
     read_other_inputs(files);
-    for (const auto& [path, text] : found.problems) print(in_trouble(path, fmt::format("{}: {}", path, text)));
+    for (const auto& [path, text] : found.problems)
+      print(in_trouble(path, fmt::format("{}: {}", path, text)));
     for (const auto& [path, text] : found.left_out) {
       complain(printable(path) + ": left out: " + text);
       outputs_.add_skipped(path, "left out", text);

@@ -32,12 +32,14 @@ class Games final : public Command {
  private:
   std::string description() const {
     std::vector<const Game*> games;
+    games.reserve(ids_.size());
     for (const std::string& id : ids_) games.push_back(&game_named(id));
     for (const Game& game : all_games()) {
       if (ids_.empty()) games.push_back(&game);
     }
     if (svg_) return pose_sheet(games);
     std::vector<std::string> sheets;
+    sheets.reserve(games.size());
     for (const Game* game : games) sheets.push_back(json_ ? game_json(*game) : game_sheet(*game));
     return joined(sheets, json_ ? "" : "\n");
   }

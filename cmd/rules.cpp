@@ -24,7 +24,8 @@ class Rules final : public Command {
     const Game& game = game_named(game_);
     const FoundFiles found = find_traces(paths_);
     for (const auto& [path, text] : found.left_out) complain(printable(path) + ": left out: " + text);
-    for (const auto& [path, text] : found.problems) fail(Verdict::not_judged, fmt::format("{}: {}", path, text));
+    for (const auto& [path, text] : found.problems)
+      fail(Verdict::not_judged, fmt::format("{}: {}", path, text));
     for (const std::string& path : found.paths) {
       try {
         count(game, path);

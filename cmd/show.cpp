@@ -38,45 +38,47 @@ class Show final : public Command {
     // In `-o *.zst` the first trace is no input, but it must not be lost.
     if (output_ != "-" && (may_hold_figures(output_) || movie_advice(output_)))
       throw Error(output_ + " exists, and is no picture: name another file after -o");
-    write_file(output_, picture(read_take(path_, static_cast<std::size_t>(from_), count_of(frames_))));
+    write_file(output_,
+               picture(read_illustration(path_, static_cast<std::size_t>(from_), count_of(frames_))));
     return exit_same;
   }
 
  private:
   // A finding's notes tell at which frame it leaves the other trace, and how long that takes to the same
   // goal.
-  Take old_way(const Take& take) const {
+  DrawnRun old_way(const DrawnRun& drawn) const {
     const Trace finding = open_trace(Lines(path_))->head();
     const auto noted = [&](std::string_view key, std::size_t otherwise) {
       const int number = parse_integer(finding.note(key)).value_or(-1);
       return number < 0 ? otherwise : static_cast<std::size_t>(number);
     };
-    const std::size_t frames = noted("own-way", take.last_frame());
-    Take old =
-        read_take(beside_, noted("from-frame", 0) + take.base, frames - std::min(frames, take.base)).take;
-    if (old.game != take.game)
-      throw Error(fmt::format("{} is of {}, not of {}", printable(beside_), old.game->id, take.game->id));
+    const std::size_t frames = noted("own-way", drawn.last_frame());
+    DrawnRun old =
+        read_illustration(beside_, noted("from-frame", 0) + drawn.base, frames - std::min(frames, drawn.base))
+            .drawn;
+    if (old.game != drawn.game)
+      throw Error(fmt::format("{} is of {}, not of {}", printable(beside_), old.game->id, drawn.game->id));
     return old;
   }
 
-  std::string picture(const Showing& showing) const {
+  std::string picture(const Illustration& illustration) const {
     const std::string name = lower_case(output_);
     const bool svg = svg_ || name.ends_with(".svg");
     if (!beside_.empty()) {
       if (!svg) throw Error("--beside draws in SVG: give -o FILE.svg");
-      const Take old = old_way(showing.take);
-      return svg_picture(path_, showing, &old);
+      const DrawnRun old = old_way(illustration.drawn);
+      return svg_picture(path_, illustration, &old);
     }
-    if (svg) return svg_picture(path_, showing);
+    if (svg) return svg_picture(path_, illustration);
     if (name.ends_with(".html")) {
       Page page;
-      page.add({.name = path_, .summary = caption_of(showing), .drawing = drawing_of(showing)});
+      page.add({.name = path_, .summary = caption_of(illustration), .drawing = drawing_of(illustration)});
       return page.html("show");
     }
     Terminal terminal = Terminal::of(stdout);
     if (output_ != "-") terminal.style = {};
-    return fmt::format("{}: {}\n{}", terminal.style.bold(printable(path_)), caption_of(showing),
-                       terminal_picture(showing.take, terminal));
+    return fmt::format("{}: {}\n{}", terminal.style.bold(printable(path_)), caption_of(illustration),
+                       terminal_picture(illustration.drawn, terminal));
   }
 
   std::string path_;

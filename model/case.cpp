@@ -89,7 +89,8 @@ Case Case::for_game(const Game& sibling) const {
     throw Error(sibling.id + " cannot play a case of " + game->id + ": their geometries differ");
   }
   for (const char symbol : kinds_on(stage)) {
-    if (sibling.kind(static_cast<Tile>(symbol)) == nullptr) throw Error(sibling.id + " has no tile '" + symbol + "'");
+    if (sibling.kind(static_cast<Tile>(symbol)) == nullptr)
+      throw Error(sibling.id + " has no tile '" + symbol + "'");
   }
   Case moved{&sibling, sibling_player(*this, sibling), stage, settings_for(sibling, start), inputs};
   for (const Event& event : events) {

@@ -108,7 +108,8 @@ struct Arena {
   // Adds what is particular to the game to a generated case with terrain, once the player is placed: zones, a
   // second layer, or settings of the start.
   void (*furnish)(Case&, Random&) = nullptr;
-  // Checks any further limit that the real game sets on its cases. Generated and minimised cases keep within it.
+  // Checks any further limit that the real game sets on its cases. Generated and minimised cases keep within
+  // it.
   bool (*admits)(const Case&) = nullptr;
 };
 

@@ -23,9 +23,10 @@ void draw(Page::Entry& entry, const Cause& cause, const AuditOptions& options) {
     entry.drawing = drawing_of(result);
     return;
   }
-  const Showing showing{take_of(trace, frames - std::min(frames, drawn_frames), drawn_frames), frames};
-  entry.summary = path + ": " + caption_of(showing);
-  entry.drawing = drawing_of(showing);
+  const Illustration illustration{drawn_run_of(trace, frames - std::min(frames, drawn_frames), drawn_frames),
+                                  frames};
+  entry.summary = path + ": " + caption_of(illustration);
+  entry.drawing = drawing_of(illustration);
 }
 
 }  // namespace

@@ -17,7 +17,8 @@ void Restrictions::forbid(const Game& game, const std::vector<std::string>& comb
   for (const std::string& combination : combinations) {
     std::string letters;
     for (const char letter : combination) {
-      if (letter != '+' && letter != ' ') letters += static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+      if (letter != '+' && letter != ' ')
+        letters += static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
     }
     const Pad pad = Pad::of(letters);
     if (letters.empty() || pad.text().size() != letters.size() || !game.buttons.all(pad.bits)) {

@@ -87,7 +87,7 @@ void put(Stage& stage, int column, int row, Shape shape) {
     if (shape == known) return stage.set(column, row, known.symbol);
   }
   for (const char letter : Stage::shape_symbols()) {
- const auto symbol = static_cast<Tile>(letter);
+    const auto symbol = static_cast<Tile>(letter);
     if (stage.shape(symbol) != nullptr) continue;
     shape.symbol = symbol;
     stage.define(shape);

@@ -20,7 +20,7 @@ class Gardener {
 
   void plant() {
     for (const char letter : kinds_) {
- const auto symbol = static_cast<Tile>(letter);
+      const auto symbol = static_cast<Tile>(letter);
       for (int count = 1 + random_.below(2 + field_.width / 4); count > 0; --count) {
         if (!find_floor()) continue;
         if (random_.one_in(10)) {

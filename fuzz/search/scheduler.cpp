@@ -125,8 +125,7 @@ std::optional<Window> Scheduler::best_window(std::size_t length) {
     if (score >= least) {
       if (score >= worth::notable) remember(best.mapped());
       // What a new rule leaves behind may only show on the next frame.
-      return window_from(waypoint.playback, whole, input,
-                         first(length + (score >= worth::new_rule ? 1 : 0)));
+      return window_from(waypoint.playback, whole, input, first(length + (score >= worth::new_rule ? 1 : 0)));
     }
     if (score > 0) candidates_.insert(std::move(best));
   }

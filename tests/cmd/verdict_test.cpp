@@ -1,4 +1,6 @@
 // The verdict in every output of `diff` and in `rules`, and the ways in which one could be wrong.
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "model/random.hpp"
@@ -234,7 +236,8 @@ TEST_F(Verdicts, AMovieGetsTheCommandToRunInstead) {
   const std::string name = R"($'a\e $(x).fm2')";
   run("cp $SOURCE/tests/fixtures/movies/hop.fm2 " + name, 0);
   for (const std::string command : {"diff ", "replay ", "show ", "diff real.csv --with "})
-    EXPECT_TRUE(has(run("hbx " + command + name, 2), "hbx record smb1 --on rom:ROM --movie 'a'"));
+    EXPECT_TRUE(
+        has(run(fmt::format("hbx {}{}", command, name), 2), "hbx record smb1 --on rom:ROM --movie 'a'"));
   run(R"(word=$(hbx diff a* 2>&1 | sed -n 's/.*--movie \(.*\) -o run.*/\1/p'); sh -c "test -f $word")", 0);
 }
 
@@ -249,7 +252,7 @@ TEST_F(Verdicts, AnOutputKeepsItsModeAndItsDescriptor) {
 
 TEST_F(Verdicts, APictureNeverReplacesATrace) {
   for (const std::string name : {"a.csv", "a.txt", "a.svg"}) {
-    run("cp real.csv " + name + " && hbx show real.csv -o " + name, 2);
+    run(fmt::format("cp real.csv {0} && hbx show real.csv -o {0}", name), 2);
     EXPECT_EQ(read(name), read("real.csv"));
   }
   run("for name in b.txt b.txt b.svg b.svg; do hbx show real.csv -o $name || exit; done", 0);

@@ -1,4 +1,6 @@
 // A movie and a ROM go in and traces come out: the whole path, on the test cartridge in Debian's Nestopia.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
@@ -90,7 +92,8 @@ TEST_F(RealPlay, EventsHideNoFault) {
 TEST_F(RealPlay, AResetReachesTheConsoleAndEndsTheVisit) {
   const std::string stroll = title_screen + records(30, "R.......");
   for (const int command : {1, 2}) {
-    const Outcome outcome = record_movie(header + stroll + records(1, "........", command) + stroll);
+    const Outcome outcome =
+        record_movie(fmt::format("{0}{1}{2}{1}", header, stroll, records(1, "........", command)));
     EXPECT_TRUE(has(outcome.out, "reset"));
     const Trace second = read_trace(folder / "run/02-1.zst");
     EXPECT_EQ(second.frames.figure(0, "x"), 40);

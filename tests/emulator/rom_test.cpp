@@ -1,4 +1,6 @@
 // Recognising a ROM, and finding a core for it.
+#include <fmt/format.h>
+
 #include <zlib.h>
 
 #include <utility>
@@ -76,11 +78,10 @@ TEST_F(RomFile, CoresAreFoundWhereRetroArchKeepsThem) {
   write("game.sfc", std::string(4096, 0));
   for (const std::string place : {"config/retroarch/cores", "snap/retroarch/current/.config/retroarch/cores",
                                   ".local/share/Steam/steamapps/common/RetroArch/cores"}) {
-    const Outcome outcome = sh("mkdir -p " + place + " && cd " + place +
-                               " && touch snes9x2010_libretro.so && cd - && "
-                               "HOME=$PWD XDG_CONFIG_HOME=$PWD/config HBX_CORES= hbx record smw --on "
-                               "rom:game.sfc --rig smw -o new; rm -r " +
-                               place);
+    const Outcome outcome = sh(fmt::format(
+        "mkdir -p {0} && touch {0}/snes9x2010_libretro.so && HOME=$PWD XDG_CONFIG_HOME=$PWD/config "
+        "HBX_CORES= hbx record smw --on rom:game.sfc --rig smw -o new; rm -r {0}",
+        place));
     EXPECT_TRUE(has(outcome.err, place + "/snes9x2010_libretro.so"));
   }
 }

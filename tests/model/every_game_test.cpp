@@ -46,7 +46,7 @@ class EveryGame : public testing::TestWithParam<const Game*> {
       setup.set(field.name, random.pick(std::array{field.lowest, field.highest, anywhere, small}));
     }
     for (int cell = random.one_in(3) ? 400 : 0; cell > 0; --cell) {
-      const char symbol =
+      const Tile symbol =
           game.arena.kinds.empty() || random.one_in(2) ? Stage::solid : random.pick(game.arena.kinds).symbol;
       setup.stage.set(random.below(setup.stage.columns()), random.below(setup.stage.rows()), symbol);
     }

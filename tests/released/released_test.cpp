@@ -1,4 +1,6 @@
 // What hbx 0.1 wrote, and the programs that its manual showed, still work.
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "tests/support/shell.hpp"
@@ -48,7 +50,8 @@ TEST_F(Released, CampaignsMergeWithNothingLost) {
 TEST_F(Released, CampaignsResumeWithTheirFindingsAndTheirLog) {
   for (const auto& [campaign, words] : runs) {
     const auto before = report(campaign);
-    const Outcome outcome = sh("c=" + campaign + "; hbx fuzz --frames 1 --seed 1 -j 1 --out $c " + words);
+    const Outcome outcome =
+        sh(fmt::format("c={}; hbx fuzz --frames 1 --seed 1 -j 1 --out $c {}", campaign, words));
     EXPECT_TRUE(exits(outcome, 1));
     for (const auto& finding : before["findings"]) EXPECT_TRUE(has(outcome.out, finding["cause"]));
     const auto after = report(campaign);

@@ -59,7 +59,8 @@ CompareOptions for_dialect(CompareOptions options, const LogReader& log) {
 
 void add_remarks(const LogReader& log, TraceDiff& result) {
   const std::string& name = log.rows().name();
-  for (const std::string& remark : log.rows().remarks()) result.notes.push_back(fmt::format("{}: {}", name, remark));
+  for (const std::string& remark : log.rows().remarks())
+    result.notes.push_back(fmt::format("{}: {}", name, remark));
   if (log.first_frame() < 0) result.notes.push_back(name + " has rows before frame 0, which are left out");
   if (!log.numbered()) {
     result.notes.push_back(

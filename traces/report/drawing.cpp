@@ -7,22 +7,22 @@
 #include "traces/format/events.hpp"
 #include "traces/format/tile_names.hpp"
 #include "traces/report/json_report.hpp"
-#include "traces/report/look.hpp"
 #include "traces/report/text_report.hpp"
+#include "traces/report/tile_style.hpp"
 
 namespace hbx {
 namespace {
 
-using Takes = std::vector<const Take*>;
+using DrawnRuns = std::vector<const DrawnRun*>;
 
 Json json_of(const Box& box) { return std::array{box.x, box.y, box.width, box.height}; }
 
-Json json_of(const Look& look) {
-  return {{"name", look.name},
-          {"colour", look.colour},
-          {"outline", look.outline},
-          {"faint", look.faint},
-          {"lettered", look.lettered}};
+Json json_of(const TileStyle& style) {
+  return {{"name", style.name},
+          {"colour", style.colour},
+          {"outline", style.outline},
+          {"faint", style.faint},
+          {"lettered", style.lettered}};
 }
 
 Json json_of(const Pose& pose) {
@@ -32,20 +32,20 @@ Json json_of(const Pose& pose) {
 }
 
 // `cells` says which of the stage's cells the rows hold.
-Json stage_of(const Takes& takes) {
-  const Stage& stage = takes[0]->stage;
-  const Box extent = extent_of(takes);
+Json stage_of(const DrawnRuns& drawn_runs) {
+  const Stage& stage = drawn_runs[0]->stage;
+  const Box extent = extent_of(drawn_runs);
   const Box cells = cells_within(stage, extent);
-  const Game& game = *takes[0]->game;
+  const Game& game = *drawn_runs[0]->game;
   const bool wide = has_numbered_shapes(stage);
-  Json looks = Json::object();
-  Json second_looks = Json::object();
-  const auto name_with_look = [&](Tile tile, int layer) {
+  Json styles = Json::object();
+  Json second_styles = Json::object();
+  const auto name_with_style = [&](Tile tile, int layer) {
     std::string name = name_of(tile, wide);
-    Json& known = layer == 0 ? looks : second_looks;
+    Json& known = layer == 0 ? styles : second_styles;
     if (tile != Stage::empty && !known.contains(name))
       known[name] =
-          json_of(layer == 0 ? look_of(game, stage, tile) : second_layer_look_of(game, stage, tile));
+          json_of(layer == 0 ? style_of(game, stage, tile) : second_layer_style_of(game, stage, tile));
     return name;
   };
   std::vector<std::vector<std::string>> layers(2);
@@ -53,11 +53,11 @@ Json stage_of(const Takes& takes) {
     for (int row = cells.y; row < cells.y + cells.height; ++row) {
       std::string& names = layers[static_cast<std::size_t>(layer)].emplace_back();
       for (int column = cells.x; column < cells.x + cells.width; ++column)
-        names += name_with_look(stage.cell(column, row, layer), layer);
+        names += name_with_style(stage.cell(column, row, layer), layer);
     }
   }
-  for (const Take* take : takes) {
-    for (const Take::Change& change : take->changes) name_with_look(change.symbol, 0);
+  for (const DrawnRun* drawn : drawn_runs) {
+    for (const DrawnRun::Change& change : drawn->changes) name_with_style(change.symbol, 0);
   }
   Json zones = Json::array();
   for (const Zone& zone : stage.zones()) {
@@ -66,20 +66,25 @@ Json stage_of(const Takes& takes) {
   }
   Json objects = Json::array();
   for (const Object& object : stage.objects) objects.push_back(json_of(object.box));
-  return {{"tile", stage.tile()},        {"area", json_of(stage.area())},
-          {"extent", json_of(extent)},   {"cells", json_of(cells)},
-          {"characters", wide ? 2 : 1},  {"rows", layers[0]},
-          {"secondRows", layers[1]},     {"looks", looks},
-          {"secondLooks", second_looks}, {"zones", zones},
+  return {{"tile", stage.tile()},
+          {"area", json_of(stage.area())},
+          {"extent", json_of(extent)},
+          {"cells", json_of(cells)},
+          {"characters", wide ? 2 : 1},
+          {"rows", layers[0]},
+          {"secondRows", layers[1]},
+          {"looks", styles},
+          {"secondLooks", second_styles},
+          {"zones", zones},
           {"objects", objects}};
 }
 
 // Figures go as the trace's own text, with commas between, so that the page shows every digit.
-Json channels_of(const Take& take) {
+Json channels_of(const DrawnRun& drawn) {
   Json channels = Json::array();
-  const Frames& frames = take.frames;
+  const Frames& frames = drawn.frames;
   for (std::size_t channel = 0; channel < frames.channels.size(); ++channel) {
-    const Field* field = take.game->field(frames.channels[channel]);
+    const Field* field = drawn.game->field(frames.channels[channel]);
     std::string figures;
     for (std::size_t row = 0; row < frames.rows(); ++row) {
       if (row > 0) figures += ',';
@@ -93,16 +98,16 @@ Json channels_of(const Take& take) {
   return channels;
 }
 
-Json model_of(const Take& take) {
-  const Game& game = *take.game;
+Json model_of(const DrawnRun& drawn) {
+  const Game& game = *drawn.game;
   Json poses = Json::array();
   for (const Pose& pose : game.poses) poses.push_back(json_of(pose));
   std::vector<std::ptrdiff_t> posed;
-  posed.reserve(take.poses.size());
-  for (const Pose* pose : take.poses) posed.push_back(pose - game.poses.data());
+  posed.reserve(drawn.poses.size());
+  for (const Pose* pose : drawn.poses) posed.push_back(pose - game.poses.data());
   RuleSet used;
   Json fired = Json::array();
-  for (const RuleSet& rules : take.fired) {
+  for (const RuleSet& rules : drawn.fired) {
     Json& ids = fired.emplace_back(Json::array());
     rules.for_each([&](int id) { ids.push_back(id); });
     used |= rules;
@@ -111,39 +116,41 @@ Json model_of(const Take& take) {
   for (const RuleName& rule : game.rules) {
     if (used.has(rule.id)) rules[std::to_string(rule.id)] = {{"name", rule.name}, {"meaning", rule.meaning}};
   }
-  const bool wide = has_numbered_shapes(take.stage);
+  const bool wide = has_numbered_shapes(drawn.stage);
   Json changes = Json::array();
-  for (const Take::Change& change : take.changes)
+  for (const DrawnRun::Change& change : drawn.changes)
     changes.push_back({change.frame, change.column, change.row, name_of(change.symbol, wide)});
-  return {{"id", game.id},     {"lent", take.frames.model == nullptr},
+  return {{"id", game.id},     {"lent", drawn.frames.model == nullptr},
           {"poses", poses},    {"posed", posed},
           {"rules", rules},    {"fired", fired},
           {"changes", changes}};
 }
 
-Json run_of(const Take& take) {
+Json run_of(const DrawnRun& drawn) {
   std::vector<std::string> inputs{""};
-  for (const Pad pad : take.inputs) inputs.push_back(pad.text());
+  for (const Pad pad : drawn.inputs) inputs.push_back(pad.text());
   Json events = Json::array();
-  for (const Event& event : take.events) {
+  for (const Event& event : drawn.events) {
     std::string text;
     append_events(text, {&event, 1});
     events.push_back({event.frame, text});
   }
-  return {{"events", events},           {"records", take.frames.records}, {"source", take.source},
-          {"rows", take.frames.rows()}, {"end", take.frames.end},         {"inputs", inputs},
-          {"fastest", take.fastest()},  {"channels", channels_of(take)},  {"model", model_of(take)}};
+  return {{"events", events},           {"records", drawn.frames.records},
+          {"source", drawn.source},     {"rows", drawn.frames.rows()},
+          {"end", drawn.frames.end},    {"inputs", inputs},
+          {"fastest", drawn.fastest()}, {"channels", channels_of(drawn)},
+          {"model", model_of(drawn)}};
 }
 
-Json json_of(const Takes& takes, const Game& game, std::size_t frames) {
+Json json_of(const DrawnRuns& drawn_runs, const Game& game, std::size_t frames) {
   Json runs = Json::array();
-  for (const Take* take : takes) runs.push_back(run_of(*take));
+  for (const DrawnRun* drawn : drawn_runs) runs.push_back(run_of(*drawn));
   return {{"game", game.title},
           {"frames", frames},
-          {"base", takes[0]->base},
-          {"centre", std::array{takes[0]->centre.dx, takes[0]->centre.dy}},
+          {"base", drawn_runs[0]->base},
+          {"centre", std::array{drawn_runs[0]->centre.dx, drawn_runs[0]->centre.dy}},
           {"body", json_of(game.arena.body)},
-          {"stage", stage_of(takes)},
+          {"stage", stage_of(drawn_runs)},
           {"runs", runs},
           {"compared", Json::array()},
           {"hints", Json::array()},
@@ -176,8 +183,8 @@ std::string drawing_of(const TraceDiff& result) {
   const std::size_t focus = first ? first->frame - excerpt.base : shorter;
   const std::size_t from =
       std::min(focus - std::min(focus, drawn_frames / 2), longer - std::min(longer, drawn_frames));
-  Take expected = take_of(excerpt.expected, from, drawn_frames);
-  const Take actual = take_of(excerpt.actual, from, drawn_frames);
+  DrawnRun expected = drawn_run_of(excerpt.expected, from, drawn_frames);
+  const DrawnRun actual = drawn_run_of(excerpt.actual, from, drawn_frames);
   expected.base += excerpt.base;
 
   Json drawing = json_of({&expected, &actual}, *result.game, result.frames);
@@ -187,8 +194,8 @@ std::string drawing_of(const TraceDiff& result) {
   return json_line(drawing);
 }
 
-std::string drawing_of(const Showing& showing) {
-  return json_line(json_of({&showing.take}, *showing.take.game, showing.frames));
+std::string drawing_of(const Illustration& illustration) {
+  return json_line(json_of({&illustration.drawn}, *illustration.drawn.game, illustration.frames));
 }
 
 }  // namespace hbx

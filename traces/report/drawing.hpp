@@ -4,7 +4,7 @@
 #include <string>
 
 #include "traces/diff/diff.hpp"
-#include "traces/report/take.hpp"
+#include "traces/report/drawn_run.hpp"
 
 namespace hbx {
 
@@ -15,6 +15,6 @@ constexpr std::size_t drawn_frames = 1800;
 std::string page_summary(const TraceDiff& result);
 
 std::string drawing_of(const TraceDiff& result);
-std::string drawing_of(const Showing& showing);
+std::string drawing_of(const Illustration& illustration);
 
 }  // namespace hbx

@@ -6,10 +6,10 @@
 #include <set>
 
 #include "model/playback.hpp"
-#include "traces/report/look.hpp"
 #include "traces/report/moves_report.hpp"
 #include "traces/report/pose_picture.hpp"
 #include "traces/report/score_report.hpp"
+#include "traces/report/tile_style.hpp"
 #include "traces/report/xml.hpp"
 
 namespace hbx::movement {
@@ -55,11 +55,11 @@ std::string tiles_in(const Game& game, const Stage& stage, const Box& view) {
   for (int row = stage.row_of(view.y); row <= stage.row_of(view.y + view.height); ++row) {
     for (int column = stage.column_of(view.x); column <= stage.column_of(view.x + view.width); ++column) {
       if (stage.cell(column, row) == Stage::empty) continue;
-      const Look look = look_of(game, stage, stage.cell(column, row));
+      const TileStyle style = style_of(game, stage, stage.cell(column, row));
       text += fmt::format(R"x(<path class="tile" transform="translate({} {}) scale({})" d="{}" fill="{}"/>)x",
                           stage.origin_x() + column * stage.tile(), stage.origin_y() + row * stage.tile(),
-                          stage.tile() / double{Look::size},
-                          look.outline.empty() ? "M0 0h16v16H0z" : look.outline, look.colour);
+                          stage.tile() / double{TileStyle::size},
+                          style.outline.empty() ? "M0 0h16v16H0z" : style.outline, style.colour);
     }
   }
   return text;

@@ -8,7 +8,7 @@
 #include <set>
 
 #include "model/playback.hpp"
-#include "traces/report/look.hpp"
+#include "traces/report/tile_style.hpp"
 #include "traces/report/xml.hpp"
 
 namespace hbx {
@@ -24,17 +24,17 @@ constexpr int padding = 20;
 constexpr int heading_height = 64;
 constexpr int legend_line = 22;
 
-std::string paint(const Look& look) {
-  return fmt::format(R"(fill="{}"{})", look.colour, look.faint ? R"( fill-opacity=".35")" : "");
+std::string paint(const TileStyle& style) {
+  return fmt::format(R"(fill="{}"{})", style.colour, style.faint ? R"( fill-opacity=".35")" : "");
 }
 
-// In a square of Look::size.
-std::string tile(const Look& look, Tile symbol) {
-  std::string text =
-      fmt::format(R"(<path d="{}" {}/>)", look.outline.empty() ? "M0 0h16v16H0z" : look.outline, paint(look));
-  if (!look.lettered) return text;
+// In a square of TileStyle::size.
+std::string tile(const TileStyle& style, Tile symbol) {
+  std::string text = fmt::format(R"(<path d="{}" {}/>)",
+                                 style.outline.empty() ? "M0 0h16v16H0z" : style.outline, paint(style));
+  if (!style.lettered) return text;
   return text + fmt::format(R"(<text x="8" y="12" font-size="11" text-anchor="middle" fill="{}">{}</text>)",
-                            look.faint ? look.colour : "#10151f",
+                            style.faint ? style.colour : "#10151f",
                             xml_text(std::string(1, static_cast<char>(symbol))));
 }
 
@@ -45,11 +45,11 @@ std::string rectangle(const Box& box, std::string_view style) {
 
 class Picture {
  public:
-  Picture(const Take& take, const Take* beside)
-      : take_(take),
+  Picture(const DrawnRun& drawn, const DrawnRun* beside)
+      : drawn_(drawn),
         beside_(beside),
-        stage_(take.stage),
-        extent_(beside == nullptr ? extent_of({&take}) : extent_of({&take, beside}, true)),
+        stage_(drawn.stage),
+        extent_(beside == nullptr ? extent_of({&drawn}) : extent_of({&drawn, beside}, true)),
         scale_(std::min({4.0, std::max(1200.0 / extent_.width, 0.5), 800.0 / extent_.height})) {}
 
   std::string text(const std::string& title, const std::string& caption) {
@@ -93,48 +93,49 @@ class Picture {
       return layer > 0 && symbol == stage_.cell(column, row) ? Stage::empty : symbol;
     };
     const Box cells = cells_within(stage_, extent_);
-    std::map<Tile, Look> looks;
+    std::map<Tile, TileStyle> styles;
     std::map<Tile, std::string> marks;
     for (int row = cells.y; row < cells.y + cells.height; ++row) {
       for (int column = cells.x, next = 0; column < cells.x + cells.width; column = next) {
         const Tile symbol = shown(column, row);
         next = column + 1;
         if (symbol == Stage::empty) continue;
-        if (!looks.contains(symbol))
-          looks.emplace(symbol, (layer == 0 ? look_of : second_layer_look_of)(*take_.game, stage_, symbol));
-        if (!looks.at(symbol).outline.empty()) {
+        if (!styles.contains(symbol))
+          styles.emplace(symbol,
+                         (layer == 0 ? style_of : second_layer_style_of)(*drawn_.game, stage_, symbol));
+        if (!styles.at(symbol).outline.empty()) {
           marks[symbol] += fmt::format(R"(<use href="#t{}-{}" x="{}" y="{}"/>)", layer, int{symbol},
-                                       column * Look::size, row * Look::size);
+                                       column * TileStyle::size, row * TileStyle::size);
           continue;
         }
         while (next < cells.x + cells.width && shown(next, row) == symbol) ++next;
-        marks[symbol] +=
-            fmt::format("M{0} {1}H{2}v16H{0}z", column * Look::size, row * Look::size, next * Look::size);
+        marks[symbol] += fmt::format("M{0} {1}H{2}v16H{0}z", column * TileStyle::size, row * TileStyle::size,
+                                     next * TileStyle::size);
       }
     }
     std::string text =
         fmt::format(R"x(<g transform="translate({} {}) scale({})" shape-rendering="crispEdges">)x",
-                    stage_.origin_x(), stage_.origin_y(), stage_.tile() / double{Look::size});
-    for (const auto& [symbol, look] : looks) {
-      if (look.outline.empty()) {
-        text += fmt::format("\n<path d=\"{}\" {}/>", marks[symbol], paint(look));
+                    stage_.origin_x(), stage_.origin_y(), stage_.tile() / double{TileStyle::size});
+    for (const auto& [symbol, style] : styles) {
+      if (style.outline.empty()) {
+        text += fmt::format("\n<path d=\"{}\" {}/>", marks[symbol], paint(style));
       } else {
         text += fmt::format("\n<defs><g id=\"t{}-{}\">{}</g></defs>{}", layer, int{symbol},
-                            tile(look, symbol), marks[symbol]);
+                            tile(style, symbol), marks[symbol]);
       }
-      const Look sample =
-          stage_.shape(symbol) != nullptr ? Look{look.name, look.colour, "", look.faint} : look;
-      explain(look.name, tile(sample, symbol));
+      const TileStyle sample =
+          stage_.shape(symbol) != nullptr ? TileStyle{style.name, style.colour, "", style.faint} : style;
+      explain(style.name, tile(sample, symbol));
     }
     return text + "</g>\n";
   }
 
   // Single pixels are too small to outline.
   std::string changes() {
-    const Stage last = take_.final_stage();
+    const Stage last = drawn_.final_stage();
     const int size = stage_.tile();
     std::set<std::pair<int, int>> cells;
-    for (const Take::Change& change : take_.changes) {
+    for (const DrawnRun::Change& change : drawn_.changes) {
       if (last.cell(change.column, change.row) != stage_.cell(change.column, change.row))
         cells.emplace(change.column, change.row);
     }
@@ -169,7 +170,7 @@ class Picture {
     for (const Zone& zone : stage_.zones()) {
       if (!zone.box.overlaps(extent_)) continue;
       text += rectangle(zone.box, "");
-      explain(std::string(take_.game->arena.zones.at(static_cast<std::size_t>(zone.kind)).name),
+      explain(std::string(drawn_.game->arena.zones.at(static_cast<std::size_t>(zone.kind)).name),
               rectangle({1, 1, 14, 14},
                         fmt::format(R"(stroke="{0}" fill="{0}" fill-opacity=".1")", zone_colour)));
     }
@@ -178,14 +179,14 @@ class Picture {
 
   // Each event is a dot. It is named unless that would crowd the name before it.
   std::string events() {
-    if (take_.events.empty()) return "";
+    if (drawn_.events.empty()) return "";
     constexpr double letter_width = 6;
     std::string text = fmt::format(R"(<g id="events" fill="{}" font-size="{:.3g}" text-anchor="middle">)",
                                    event_colour, 10 / scale_);
     std::optional<Spot> named;
     const Event* previous = nullptr;
-    for (const Event& event : take_.events) {
-      const std::optional<Spot> spot = take_.spot(event.frame);
+    for (const Event& event : drawn_.events) {
+      const std::optional<Spot> spot = drawn_.spot(event.frame);
       if (!spot) continue;
       const std::string_view name = event.kind->name;
       text += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{:.3g}"/>)", spot->x, spot->y, 2.2 / scale_);
@@ -205,10 +206,10 @@ class Picture {
   }
 
   std::string pose_at(std::size_t row) {
-    const double x = take_.frames.figure(row, "x");
-    const double y = take_.frames.figure(row, "y");
-    if (row >= take_.poses.size() || std::isunordered(x, y)) return "";
-    const Pose& pose = *take_.poses[row];
+    const double x = drawn_.frames.figure(row, "x");
+    const double y = drawn_.frames.figure(row, "y");
+    if (row >= drawn_.poses.size() || std::isunordered(x, y)) return "";
+    const Pose& pose = *drawn_.poses[row];
     std::string text = R"(<g class="pose">)";
     if (pose.box) {
       text += rectangle(pose.box->moved(pixel(x), pixel(y)), line("#e8edf6", 1));
@@ -244,7 +245,7 @@ class Picture {
   }
 
   std::string player() {
-    const std::vector<Spot> path = take_.path();
+    const std::vector<Spot> path = drawn_.path();
     if (path.empty()) return "";
     std::string text = polyline(path, "path", "path", path_colour);
     text += events();
@@ -256,7 +257,7 @@ class Picture {
     mark("start", path.front(), "#5fd68b");
     mark("end", path.back(), "#ff5c7a");
     text += pose_at(0);
-    return text + pose_at(take_.frames.rows() - 1);
+    return text + pose_at(drawn_.frames.rows() - 1);
   }
 
   void explain(const std::string& name, std::string sample) {
@@ -283,8 +284,8 @@ class Picture {
 
   using Entry = std::pair<std::string, std::string>;
 
-  const Take& take_;
-  const Take* beside_;
+  const DrawnRun& drawn_;
+  const DrawnRun* beside_;
   const Stage& stage_;
   Box extent_;
   double scale_;  // pixels of the picture to one of the game
@@ -293,8 +294,8 @@ class Picture {
 
 }  // namespace
 
-std::string svg_picture(const std::string& title, const Showing& showing, const Take* beside) {
-  return Picture(showing.take, beside).text(title, caption_of(showing));
+std::string svg_picture(const std::string& title, const Illustration& illustration, const DrawnRun* beside) {
+  return Picture(illustration.drawn, beside).text(title, caption_of(illustration));
 }
 
 }  // namespace hbx

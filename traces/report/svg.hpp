@@ -3,11 +3,12 @@
 
 #include <string>
 
-#include "traces/report/take.hpp"
+#include "traces/report/drawn_run.hpp"
 
 namespace hbx {
 
-// If there is a take `beside`, its path is drawn too, and the picture keeps to the two paths.
-std::string svg_picture(const std::string& title, const Showing& showing, const Take* beside = nullptr);
+// If there is a run `beside`, its path is drawn too, and the picture keeps to the two paths.
+std::string svg_picture(const std::string& title, const Illustration& illustration,
+                        const DrawnRun* beside = nullptr);
 
 }  // namespace hbx

@@ -11,7 +11,7 @@
 #include <set>
 
 #include "model/playback.hpp"
-#include "traces/report/look.hpp"
+#include "traces/report/tile_style.hpp"
 #include "traces/support/text.hpp"
 
 namespace hbx {
@@ -46,9 +46,13 @@ int cell_width_for(const Box& extent, int tile, int columns) {
 
 class Sketch {
  public:
-  Sketch(const Take& take, const Terminal& terminal)
-      : take_(take), stage_(take.stage), last_(take.final_stage()), terminal_(terminal), path_(take.path()) {
-    const Box extent = extent_of({&take});
+  Sketch(const DrawnRun& drawn, const Terminal& terminal)
+      : drawn_(drawn),
+        stage_(drawn.stage),
+        last_(drawn.final_stage()),
+        terminal_(terminal),
+        path_(drawn.path()) {
+    const Box extent = extent_of({&drawn});
     cell_width_ = cell_width_for(extent, stage_.tile(), terminal.width);
     cell_height_ = std::min(2 * cell_width_, std::max(stage_.tile(), 8));
     left_ = stage_.origin_x() + ((extent.x - stage_.origin_x()) & -cell_width_);
@@ -56,8 +60,8 @@ class Sketch {
     columns_ = (extent.x + extent.width - 1 - left_) / cell_width_ + 1;
     rows_ = (extent.y + extent.height - 1 - top_) / cell_height_ + 1;
     for (std::size_t n = 0; n < path_.size(); ++n) draw(path_[path_[n].leap ? n : n - 1], path_[n]);
-    for (const Event& event : take.events) {
-      if (const auto spot = take.spot(event.frame))
+    for (const Event& event : drawn.events) {
+      if (const auto spot = drawn.spot(event.frame))
         events_.emplace(place_of(*spot).first >> 1, place_of(*spot).second >> 2);
     }
   }
@@ -154,11 +158,11 @@ class Sketch {
     }
     const Tile symbol = stage_.at(cell.x, cell.y);
     const Shape* shape = stage_.shape(symbol);
-    if (const TileKind* kind = shape == nullptr ? take_.game->kind(symbol) : nullptr)
+    if (const TileKind* kind = shape == nullptr ? drawn_.game->kind(symbol) : nullptr)
       return explained(std::string(1, static_cast<char>(symbol)), std::string(kind->name));
     if (quarters == 0) return " ";
     if (shape != nullptr && shape->solid != Shape::all)
-      return explained(shape->solid == Shape::top ? "-" : "|", look_of(*take_.game, stage_, symbol).name);
+      return explained(shape->solid == Shape::top ? "-" : "|", style_of(*drawn_.game, stage_, symbol).name);
     return terminal_.unicode ? std::string(blocks[quarters]) : std::string(1, plain_blocks[quarters]);
   }
 
@@ -196,7 +200,7 @@ class Sketch {
     return text + '\n';
   }
 
-  const Take& take_;
+  const DrawnRun& drawn_;
   const Stage& stage_;
   Stage last_;
   const Terminal& terminal_;
@@ -227,8 +231,8 @@ Terminal Terminal::of(std::FILE* stream) {
   return terminal;
 }
 
-std::string terminal_picture(const Take& take, const Terminal& terminal) {
-  return Sketch(take, terminal).text();
+std::string terminal_picture(const DrawnRun& drawn, const Terminal& terminal) {
+  return Sketch(drawn, terminal).text();
 }
 
 }  // namespace hbx

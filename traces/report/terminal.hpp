@@ -3,8 +3,8 @@
 
 #include <string>
 
+#include "traces/report/drawn_run.hpp"
 #include "traces/report/style.hpp"
-#include "traces/report/take.hpp"
 
 namespace hbx {
 
@@ -18,6 +18,6 @@ struct Terminal {
 };
 
 // No line of the picture is wider than the terminal: a wider stage is cut into strips.
-std::string terminal_picture(const Take& take, const Terminal& terminal);
+std::string terminal_picture(const DrawnRun& drawn, const Terminal& terminal);
 
 }  // namespace hbx

@@ -109,8 +109,7 @@ std::optional<std::string> Program::line(Seconds patience) {
 std::string Program::finish() {
   // A dying program closes its output a moment before it can be waited for.
   constexpr Seconds dying_time{0.5};
-  std::string fate =
-      supervisor_ ? supervisor_->link().receive(dying_time).value_or("hung") : "has ended";
+  std::string fate = supervisor_ ? supervisor_->link().receive(dying_time).value_or("hung") : "has ended";
   stop();
   return fate;
 }

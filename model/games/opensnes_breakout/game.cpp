@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "model/case.hpp"
-#include "model/random.hpp"
 #include "model/games/opensnes_breakout/state.hpp"
+#include "model/random.hpp"
 #include "model/registry.hpp"
 
 namespace hbx::opensnes::breakout {

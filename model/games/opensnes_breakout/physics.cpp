@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "model/games/opensnes_demo/collision.hpp"
 #include "model/games/opensnes_breakout/state.hpp"
+#include "model/games/opensnes_demo/collision.hpp"
 
 namespace hbx::opensnes::breakout {
 namespace {

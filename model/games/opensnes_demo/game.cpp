@@ -1,7 +1,7 @@
 // OpenSNES's collision example as the engine sees it: names for its state and rules, its pose and its arena.
 #include "model/case.hpp"
-#include "model/random.hpp"
 #include "model/games/opensnes_demo/state.hpp"
+#include "model/random.hpp"
 #include "model/registry.hpp"
 
 namespace hbx::opensnes::demo {

@@ -137,7 +137,8 @@ def report_gain(bench: Bench, changes: list[Change], options: argparse.Namespace
         blind_costs.append(bench.blind_cost())
         for change in hard + (sampled if seed == 1 else []):
             seconds.setdefault(change, []).append(bench.fuzz(change, seed))
-    start, per_frame = map(median, zip(*blind_costs))
+    start: float = median(cost for cost, _ in blind_costs)
+    per_frame: float = median(cost for _, cost in blind_costs)
 
     def blind(change: Change) -> float:
         return float(start + change.blind_frames * per_frame)

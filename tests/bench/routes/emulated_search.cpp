@@ -54,7 +54,7 @@ class Console {
   }
 
  private:
-  static constexpr std::size_t slots = 2 * 66 * beam_width;  // Slot 0 keeps the start.
+  static constexpr std::size_t slots = std::size_t{2} * 66 * beam_width;  // Slot 0 keeps the start.
 
   const Game& game_;
   RealGame real_;

@@ -1,4 +1,4 @@
-#include "traces/report/look.hpp"
+#include "traces/report/tile_style.hpp"
 
 #include <fmt/format.h>
 
@@ -20,18 +20,18 @@ std::string outline_of(const Shape& shape) {
     while (right < shape.heights.size() && shape.heights[right] == shape.heights[left]) ++right;
     const auto height = shape.heights[left];
     if (height == 0) continue;
-    path += fmt::format("M{} {}H{}v{}H{}z", left, height > 0 ? Look::size : 0, right, -height, left);
+    path += fmt::format("M{} {}H{}v{}H{}z", left, height > 0 ? TileStyle::size : 0, right, -height, left);
   }
   return path;
 }
 
-Look shape_look(const Shape& shape) {
+TileStyle shape_style(const Shape& shape) {
   if (shape.solid == Shape::top) return {"solid from above", platform, outline_of(shape)};
   if (shape.solid == Shape::sides) return {"solid from the sides and below", "#7a5f8c", outline_of(shape)};
   return {"solid", ground, outline_of(shape)};
 }
 
-Look kind_look(const TileKind& kind, std::string_view colour) {
+TileStyle kind_style(const TileKind& kind, std::string_view colour) {
   using Use = TileKind::Use;
   const std::string name(kind.name);
   switch (kind.use) {
@@ -50,18 +50,18 @@ Look kind_look(const TileKind& kind, std::string_view colour) {
 
 }  // namespace
 
-Look look_of(const Game& game, const Stage& stage, Tile symbol) {
-  if (const Shape* shape = stage.shape(symbol)) return shape_look(*shape);
+TileStyle style_of(const Game& game, const Stage& stage, Tile symbol) {
+  if (const Shape* shape = stage.shape(symbol)) return shape_style(*shape);
   if (const TileKind* kind = game.kind(symbol)) {
-    return kind_look(
+    return kind_style(
         *kind, kind_colours[static_cast<std::size_t>(kind - game.arena.kinds.data()) % kind_colours.size()]);
   }
   // Single pixels would be lost in the colour of the ground.
   return {"solid", stage.tile() < 4 ? "#8fa0bf" : ground};
 }
 
-Look second_layer_look_of(const Game& game, const Stage& stage, Tile symbol) {
-  return {"second layer", "#e879c9", look_of(game, stage, symbol).outline, true};
+TileStyle second_layer_style_of(const Game& game, const Stage& stage, Tile symbol) {
+  return {"second layer", "#e879c9", style_of(game, stage, symbol).outline, true};
 }
 
 }  // namespace hbx

@@ -7,7 +7,7 @@
 
 namespace hbx {
 
-struct Look {
+struct TileStyle {
   static constexpr int size = 16;  // an outline is in a square of this edge, whatever the tile's
 
   std::string name;
@@ -18,9 +18,9 @@ struct Look {
 };
 
 // `symbol` is not Stage::empty.
-Look look_of(const Game& game, const Stage& stage, Tile symbol);
+TileStyle style_of(const Game& game, const Stage& stage, Tile symbol);
 
 // The second layer is drawn over the first in one colour, where the two differ.
-Look second_layer_look_of(const Game& game, const Stage& stage, Tile symbol);
+TileStyle second_layer_style_of(const Game& game, const Stage& stage, Tile symbol);
 
 }  // namespace hbx

@@ -1,4 +1,4 @@
-#include "traces/report/take.hpp"
+#include "traces/report/drawn_run.hpp"
 
 #include <fmt/format.h>
 
@@ -23,49 +23,49 @@ bool placed(const Frames& frames, std::size_t row) {
   return !std::isunordered(frames.figure(row, "x"), frames.figure(row, "y"));
 }
 
-void note_changes(Take& take, Stage& known, const Stage& now, std::size_t frame) {
+void note_changes(DrawnRun& drawn, Stage& known, const Stage& now, std::size_t frame) {
   for (const Cell& cell : now.changes_since(known)) {
-    if (cell.layer == 0) take.changes.push_back({frame, cell.column, cell.row, cell.tile});
+    if (cell.layer == 0) drawn.changes.push_back({frame, cell.column, cell.row, cell.tile});
   }
   known = now;
 }
 
-// `model` is at the take's row 0.
-void follow(Take& take, Playback& model, const Case& script) {
-  if (!model.end().empty() || parted(model, take.frames, 0)) return;
-  Stage known = take.stage = model.stage();
-  take.poses.push_back(&model.pose());
-  take.fired.emplace_back();
-  for (std::size_t row = 1; row <= take.inputs.size(); ++row) {
-    const RuleSet fired = model.step(script, take.base + row);
-    const bool ended = row == take.frames.rows();
-    if (ended == model.end().empty() || parted(model, take.frames, row)) return;
-    take.fired.push_back(fired);
+// `model` is at the drawn run's row 0.
+void follow(DrawnRun& drawn, Playback& model, const Case& script) {
+  if (!model.end().empty() || parted(model, drawn.frames, 0)) return;
+  Stage known = drawn.stage = model.stage();
+  drawn.poses.push_back(&model.pose());
+  drawn.fired.emplace_back();
+  for (std::size_t row = 1; row <= drawn.inputs.size(); ++row) {
+    const RuleSet fired = model.step(script, drawn.base + row);
+    const bool ended = row == drawn.frames.rows();
+    if (ended == model.end().empty() || parted(model, drawn.frames, row)) return;
+    drawn.fired.push_back(fired);
     if (ended) return;
-    take.poses.push_back(&model.pose());
-    note_changes(take, known, model.stage(), row);
+    drawn.poses.push_back(&model.pose());
+    note_changes(drawn, known, model.stage(), row);
   }
 }
 
 // `run` has every input, and `window` the rows from `from` on.
-Take filmed(const Trace& run, std::size_t from, Frames window) {
+DrawnRun with_model(const Trace& run, std::size_t from, Frames window) {
   const Game& game = window.model != nullptr ? *window.model : *run.setup.game;
   Case shown;
   shown.take_script(run.setup, from, window.rows() - (window.end.empty() ? 1 : 0));
-  Take take{.game = &game,
-            .source = printable(run.note("source")),
-            .base = from,
-            .stage = run.setup.stage,
-            .inputs = std::move(shown.inputs),
-            .events = std::move(shown.events),
-            .frames = std::move(window)};
-  if (!game.model) return take;  // two bare logs
+  DrawnRun drawn{.game = &game,
+                 .source = printable(run.note("source")),
+                 .base = from,
+                 .stage = run.setup.stage,
+                 .inputs = std::move(shown.inputs),
+                 .events = std::move(shown.events),
+                 .frames = std::move(window)};
+  if (!game.model) return drawn;  // two bare logs
   const Case script = run.setup.for_game(game);
   Playback model(script);
-  take.centre = model.pose().centre;
+  drawn.centre = model.pose().centre;
   for (std::size_t frame = 1; frame <= from && model.end().empty(); ++frame) model.step(script, frame);
-  follow(take, model, script);
-  return take;
+  follow(drawn, model, script);
+  return drawn;
 }
 
 // Gathers the rows `from` to `from + count` of a run that comes in pieces.
@@ -104,7 +104,7 @@ Box joint(const Box& one, const Box& other) {
 
 }  // namespace
 
-double Take::fastest() const {
+double DrawnRun::fastest() const {
   constexpr double least = 32;
   std::vector<double> moves;
   for (std::size_t row = 1; row < frames.rows(); ++row) {
@@ -117,14 +117,14 @@ double Take::fastest() const {
   return moves.empty() ? least : std::max(least, 4 * moves[moves.size() / 2]);
 }
 
-std::optional<Spot> Take::spot(std::size_t row) const {
+std::optional<Spot> DrawnRun::spot(std::size_t row) const {
   if (!placed(frames, row)) return std::nullopt;
   constexpr double far = 1 << 29;
   return Spot{std::clamp(frames.figure(row, "x"), -far, far) + centre.dx + 0.5,
               std::clamp(frames.figure(row, "y"), -far, far) + centre.dy + 0.5};
 }
 
-std::vector<Spot> Take::path() const {
+std::vector<Spot> DrawnRun::path() const {
   const double limit = fastest();
   std::vector<Spot> spots;
   for (std::size_t row = 0, previous = 0; row < frames.rows(); ++row) {
@@ -141,19 +141,19 @@ std::vector<Spot> Take::path() const {
   return spots;
 }
 
-Stage Take::final_stage() const {
+Stage DrawnRun::final_stage() const {
   Stage last = stage;
   for (const Change& change : changes) last.set(change.column, change.row, change.symbol);
   return last;
 }
 
-Take take_of(const Trace& run, std::size_t from, std::size_t frames) {
+DrawnRun drawn_run_of(const Trace& run, std::size_t from, std::size_t frames) {
   Window window(from, frames);
   window.add(run.frames);
-  return filmed(run, from, std::move(window.frames));
+  return with_model(run, from, std::move(window.frames));
 }
 
-Showing read_take(const std::string& path, std::size_t from, std::size_t frames) {
+Illustration read_illustration(const std::string& path, std::size_t from, std::size_t frames) {
   const auto reader = open_trace(Lines(path));
   Trace run = reader->head();
   Window window(from, frames);
@@ -179,20 +179,20 @@ Showing read_take(const std::string& path, std::size_t from, std::size_t frames)
   if (from > window.last) {
     throw Error(fmt::format("{}: there is no frame {}: the run ends at frame {}", path, from, window.last));
   }
-  return {filmed(run, from, std::move(window.frames)), window.last};
+  return {with_model(run, from, std::move(window.frames)), window.last};
 }
 
-Box extent_of(const std::vector<const Take*>& takes, bool close_up) {
+Box extent_of(const std::vector<const DrawnRun*>& drawn_runs, bool close_up) {
   constexpr int most_cells = 1 << 16;
-  const Stage& stage = takes.at(0)->stage;
+  const Stage& stage = drawn_runs.at(0)->stage;
   const Box area = stage.area();
   const int reach = stage.rows() == 0 ? 1 << 24 : 256;  // px beyond the stage
   const bool huge = close_up || stage.columns() * stage.rows() > most_cells || stage.rows() == 0;
   const int margin = huge ? (close_up ? 3 : 16) * stage.tile() : 8;
   std::optional<Box> extent;
   if (!huge) extent = area;
-  for (const Take* take : takes) {
-    for (const Spot& spot : take->path()) {
+  for (const DrawnRun* drawn : drawn_runs) {
+    for (const Spot& spot : drawn->path()) {
       const int x = std::clamp(pixel(spot.x), area.x - reach, area.x + area.width + reach);
       const int y = std::clamp(pixel(spot.y), area.y - reach, area.y + area.height + reach);
       if (!huge && area.overlaps({x, y, 1, 1})) continue;
@@ -211,17 +211,17 @@ Box cells_within(const Stage& stage, const Box& extent) {
           std::clamp(stage.row_of(extent.y + extent.height - 1) + 1, top, stage.rows()) - top};
 }
 
-std::string caption_of(const Showing& showing) {
-  const Take& take = showing.take;
-  std::string text = take.game->id + ", ";
-  if (take.frames.rows() <= showing.frames) {
-    text += fmt::format("frames {} to {} of {}", with_commas(take.base), with_commas(take.last_frame()),
-                        with_commas(showing.frames));
+std::string caption_of(const Illustration& illustration) {
+  const DrawnRun& drawn = illustration.drawn;
+  std::string text = drawn.game->id + ", ";
+  if (drawn.frames.rows() <= illustration.frames) {
+    text += fmt::format("frames {} to {} of {}", with_commas(drawn.base), with_commas(drawn.last_frame()),
+                        with_commas(illustration.frames));
   } else {
-    text += counted(showing.frames, "frame");
+    text += counted(illustration.frames, "frame");
   }
-  if (!take.frames.end.empty()) text += ", then " + printable(take.frames.end);
-  return take.source.empty() ? text : text + ", from " + take.source;
+  if (!drawn.frames.end.empty()) text += ", then " + printable(drawn.frames.end);
+  return drawn.source.empty() ? text : text + ", from " + drawn.source;
 }
 
 }  // namespace hbx

@@ -1,4 +1,4 @@
-// A take: the stretch of a run that is drawn, with what a model can add to its figures.
+// A drawn run is the stretch of a run that is drawn, with what a model can add to its figures.
 #pragma once
 
 #include <optional>
@@ -16,7 +16,7 @@ struct Spot {
   bool leap = false;  // in a path: it is the first, or he was put here rather than moved
 };
 
-struct Take {
+struct DrawnRun {
   struct Change {
     std::size_t frame;  // counted from `base`
     int column;
@@ -49,24 +49,24 @@ struct Take {
 };
 
 // Up to `frames` frames after row `from`, which the run must have.
-Take take_of(const Trace& run, std::size_t from, std::size_t frames);
+DrawnRun drawn_run_of(const Trace& run, std::size_t from, std::size_t frames);
 
-struct Showing {
-  Take take;
+struct Illustration {
+  DrawnRun drawn;
   std::size_t frames;  // of the whole run
 };
 
-// Reads the whole trace, and keeps only the take's figures. A case is played on its game's model.
+// Reads the whole trace, and keeps only the drawn run's figures. A case is played on its game's model.
 // Throws Error at bad input, and if the run has no frame `from`.
-Showing read_take(const std::string& path, std::size_t from, std::size_t frames);
+Illustration read_illustration(const std::string& path, std::size_t from, std::size_t frames);
 
-// What a picture of these takes covers: the first one's stage, and the paths unless they stray far from it.
+// What a picture of these runs covers: the first one's stage, and the paths unless they stray far from it.
 // Of a huge stage, or if `close_up`, it covers only the part near the paths.
-Box extent_of(const std::vector<const Take*>& takes, bool close_up = false);
+Box extent_of(const std::vector<const DrawnRun*>& drawn_runs, bool close_up = false);
 // The cells of the stage that are within an extent.
 Box cells_within(const Stage& stage, const Box& extent);
 
 // "smb1, frames 0 to 600 of 900, from QuickNES"
-std::string caption_of(const Showing& showing);
+std::string caption_of(const Illustration& illustration);
 
 }  // namespace hbx
