@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "cmd/common.hpp"
 #include "fuzz/generate/scripts.hpp"
 #include "model/registry.hpp"
 #include "traces/format/new_trace.hpp"
@@ -113,6 +114,9 @@ ExitStatus in_worker(const RealGame& real, const PlayOutput& output, int digits,
                      const std::function<PlaySummary(Session&)>& play) {
   real_play_of(game_named(real.rom.game));
   std::filesystem::create_directories(output.folder);
+  if (!std::filesystem::is_empty(output.folder))
+    complain(printable(output.folder) +
+             " holds earlier files: they are kept, and 'hbx diff' judges them too");
   Child worker([&](const Link& parent) {
     silence_output();
     try {

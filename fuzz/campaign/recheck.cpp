@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include "fuzz/campaign/options.hpp"
 #include "fuzz/find/property.hpp"
 #include "traces/support/text.hpp"
+#include "traces/support/wording.hpp"
 
 namespace hbx {
 namespace {
@@ -18,13 +20,27 @@ std::string_view differing_channel(const Trace& finding) {
                                                                      : cause.substr(cause.find('.') + 1);
 }
 
+// --partial and --channels can hide a difference in how the runs end, which the finding's own options show.
+bool ends_still_differ(const Trace& finding, const Frames& played) {
+  const CompareOptions own = CampaignOptions::of(finding).compare;
+  const std::optional<Difference> first = compare(finding.frames, played, own, finding.setup.events).first;
+  return first && first->channel == Difference::end_channel;
+}
+
 Recheck recheck_difference(const Trace& finding, Source& subject, const CompareOptions& options) {
   const Frames played = subject.play(finding.setup, subject.detail_for(*finding.setup.game));
   Comparison comparison = compare(finding.frames, played, options, finding.setup.events);
   const std::string_view channel = differing_channel(finding);
-  if (!channel.empty() && channel != Difference::end_channel &&
-      std::ranges::count(comparison.channels(), channel, &Comparison::Channel::name) == 0) {
+  const bool left_out = channel == Difference::end_channel
+                            ? ends_still_differ(finding, played)
+                            : !channel.empty() && std::ranges::count(comparison.channels(), channel,
+                                                                     &Comparison::Channel::name) == 0;
+  if (left_out)
     comparison.cast_doubt(fmt::format("it differed in {}, which is not compared now", printable(channel)));
+  // A finding ends on the frame that differed, so --partial must not excuse a subject that stops before it.
+  if (played.rows() < finding.frames.rows()) {
+    comparison.cast_doubt(fmt::format("the subject stops after {}, before the one that differed",
+                                      counted(comparison.frames(), "frame")));
   }
   return {comparison.verdict(), comparison.doubt()};
 }

@@ -130,7 +130,9 @@ TEST_F(RealPlay, AMovieThatCannotSyncIsRefusedWithWhatToDo) {
 TEST_F(RealPlay, RecordingAgainKeepsTheEarlierTraces) {
   ASSERT_TRUE(exits(record_movie(header + title_screen + records(9, "R.......")), 0));
   const std::string first = read("run/01-1.zst");
-  ASSERT_TRUE(exits(record_movie(header + title_screen + records(9, ".L......")), 0));
+  const Outcome again = record_movie(header + title_screen + records(9, ".L......"));
+  ASSERT_TRUE(exits(again, 0));
+  EXPECT_TRUE(has(again.err, "run holds earlier files"));
   EXPECT_EQ(sh("ls -A run").out, "01-1.2.zst\n01-1.zst\n");
   EXPECT_EQ(read("run/01-1.zst"), first);
 }

@@ -123,6 +123,22 @@ TEST_F(CampaignVerdict, AFindingIsNotFixedByLeavingItsColumnOut) {
   EXPECT_TRUE(exits(report(engine("pass", "x,y,vy")), 0));
 }
 
+TEST_F(CampaignVerdict, AFindingIsNotFixedByStoppingBeforeItsFrame) {
+  ASSERT_TRUE(exits(fuzz(engine("if n == 3: r['y'] += 1"), "--frames 1 --partial"), 1));
+  const Outcome outcome = report(engine("if n > 1: end = 'dead'"));
+  EXPECT_TRUE(exits(outcome, 2));
+  EXPECT_TRUE(has(outcome.err, "stops after 1 frame"));
+  EXPECT_TRUE(exits(report(sound), 0));
+}
+
+TEST_F(CampaignVerdict, AFindingIsNotFixedByLeavingItsEndOut) {
+  const std::string dies = engine("if n == 3: end = 'dead'");
+  const std::string against = " --against" + dies.substr(std::string_view(" --subject").size());
+  ASSERT_TRUE(exits(sh("hbx fuzz testcart --frames 1 --seed 1 -j 1 --out out" + against), 1));
+  EXPECT_TRUE(exits(report(" --partial"), 2));
+  EXPECT_TRUE(exits(report(dies), 0));
+}
+
 TEST_F(CampaignVerdict, AnEngineThatCallsItselfAModelIsNotTakenForOne) {
   ASSERT_TRUE(exits(fuzz(engine(jump, "x,y", "name model testcart")), 1));
   EXPECT_TRUE(has(report().out, "0 fixed"));
