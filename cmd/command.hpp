@@ -1,4 +1,5 @@
-// A subcommand, and how it declares its options. Only main.cpp sees CLI11, which is slow to compile.
+// This defines a subcommand, and how it declares its options. Only main.cpp sees CLI11, which is slow to
+// compile.
 #pragma once
 
 #include <cstdint>
@@ -21,7 +22,7 @@ struct Option {
 
   std::string names;       // "-o,--output", or a bare word for a positional argument
   std::string value_name;  // "FILE"; empty for a flag
-  Target target;           // a list given as an option is split at commas
+  Target target;           // A list that is given as an option is split at commas.
   std::string help;
   bool required = false;
 };
@@ -44,7 +45,7 @@ class Command {
  public:
   virtual ~Command() = default;
   virtual Usage usage() = 0;
-  // Throws Error at trouble.
+  // Runs the subcommand. Throws Error if it cannot go on.
   virtual ExitStatus run() = 0;
 };
 

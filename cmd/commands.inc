@@ -1,4 +1,4 @@
-// A line per subcommand, in the order of --help: the function in hbx::commands that makes it.
+// Each line names the function in hbx::commands that makes a subcommand, in the order of --help.
 HBX_COMMAND(diff)
 HBX_COMMAND(score)
 HBX_COMMAND(measure)

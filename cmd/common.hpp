@@ -1,4 +1,4 @@
-// Options and habits that several subcommands share.
+// Several subcommands share these options and helpers.
 #pragma once
 
 #include <string_view>
@@ -29,7 +29,7 @@ std::uint64_t count_of(const std::string& text);
 // Reads the value of a movie's --from, and gives nothing for an empty text. Throws Error.
 std::optional<int> first_record_of(const std::string& text);
 
-// Prints "hbx: message" to standard error, with anything that could steer a terminal replaced.
+// Prints "hbx: message" to standard error, with any characters that could control a terminal replaced.
 void complain(std::string_view message) noexcept;
 
 }  // namespace hbx

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Bash completion for hbx. It knows no subcommand, option or game: it reads `hbx --help` and `hbx games`.
+# This is Bash completion for hbx. It knows no subcommand, option or game: it reads `hbx --help` and `hbx games`.
 
 # Splits the line before the cursor into `words`, without their quotes. COMP_WORDS will not do, as it breaks model:ID.
 _hbx_split() {

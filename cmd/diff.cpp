@@ -92,7 +92,7 @@ class Diff final : public Command {
     }
     summary_.left_out = found.left_out.size();
     alone_ = files.size() == 1;
-    all_games();  // They are built before any thread can fork a worker.
+    all_games();  // This builds the games before any thread can fork a worker.
     in_order(
         files.size(), job_count(jobs_),
         [&] {
@@ -134,7 +134,8 @@ class Diff final : public Command {
     if (stage_) return diff_log(path, Lines(path), *stage_, *subject.source, log_, compare_);
     const bool used = subject.source->frames_played() > 0;
     TraceDiff result = diff(path, *trace, *subject.source, compare_);
-    // To start a subject afresh takes time, so only its first suspect difference is tried that way.
+    // A difference may come from state that the subject kept from earlier cases. Restarting it to find out
+    // takes time, so that is done only for the first such difference.
     if (used && result.comparison.first && can_be_read_again(path) &&
         !std::exchange(subject.tried_afresh, true)) {
       subject.source->refresh();
@@ -160,7 +161,7 @@ class Diff final : public Command {
       const Comparison& comparison = result.comparison;
       Outcome outcome{.path = path, .frames = result.frames, .part = outputs_.part_of(result)};
       if (wants_json()) outcome.json = json_report(result);
-      // In a batch, a match gets a line only if it leaves out more than events do.
+      // In a batch, a match gets a line only if it leaves out more than the figures that events give.
       const bool gaps = std::ranges::any_of(comparison.channels(), &Comparison::Channel::gaps);
       if (alone_ || !result.match() || gaps || comparison.frames() < result.frames ||
           !comparison.unpaired().empty() || !result.notes.empty())
@@ -215,7 +216,7 @@ class Diff final : public Command {
     outputs_.write(summary_);
     const Verdict verdict = summary_.verdict();
     if (!baseline_) return static_cast<ExitStatus>(verdict);
-    // With --json, standard output must stay fit to be the next baseline.
+    // With --json, standard output must hold only JSON, so that it can serve as the next baseline.
     std::FILE* stream = json_ ? stderr : stdout;
     fmt::print(stream, "{}", baseline_->text(Style::of(stream)));
     return verdict == Verdict::not_judged ? exit_trouble : baseline_->worse() ? exit_different : exit_same;

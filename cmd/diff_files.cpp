@@ -19,7 +19,7 @@ void check_markup_file(const std::string& option, const std::string& path,
   if (path.empty()) return;
   if (path == "-") throw Error(option + " needs a file: the report goes to standard output");
   refuse_overwrite(path, inputs);
-  // In `--html *.zst` the first trace is no input, but it must not be lost.
+  // With `--html *.zst`, the shell makes the first trace the output's name. It must not be overwritten.
   std::error_code missing;
   char first = '<';
   if (fs::is_regular_file(path, missing)) std::ifstream(path) >> first;

@@ -1,4 +1,4 @@
-// The files that `hbx diff` writes beside its report: --html and --junit.
+// These are the files that `hbx diff` writes beside its report, for --html and --junit.
 #pragma once
 
 #include "cmd/command.hpp"
@@ -8,21 +8,21 @@
 
 namespace hbx {
 
-// Checks an option that names an HTML or XML file. Throws Error if writing it would lose anything but an
-// earlier one.
+// Checks an option that names an HTML or XML file. Throws Error if writing it would overwrite anything but an
+// earlier HTML or XML file.
 void check_markup_file(const std::string& option, const std::string& path,
                        const std::vector<std::string>& inputs);
 
 class DiffFiles {
  public:
-  // A part is what the files will say of one trace. It is empty if none is asked for.
+  // A part is what the files will say of one trace. It is empty if neither file is asked for.
   struct Part {
     Page::Entry entry{};
     JunitCase test{};
   };
 
   Options options();
-  // Throws Error.
+  // Throws Error if writing either file would overwrite an input, or a file of another kind.
   void check(std::vector<std::string> traces, const std::vector<std::string>& other_inputs) const;
 
   // Any thread may call it.

@@ -16,7 +16,8 @@
 namespace hbx {
 namespace {
 
-// Plays records of pad reads on the real game, and repeats each for as many video frames as it lasts.
+// Takes a movie that has a record for each read of the pad, and none for lag frames. It plays them on the
+// real game, and repeats each for as many video frames as it lasts.
 std::vector<Controls> with_lag(const Movie& movie, const std::vector<Controls>& reads, const RealGame& real) {
   const auto play = [&] {
     silence_output();
@@ -90,7 +91,7 @@ class Export final : public Command {
     if (!movie.console.empty() && !console.empty() && movie.console != console)
       throw Error(
           fmt::format("{} is of {}, but {} is a movie for the {}", case_, game, after_, movie.console));
-    // A movie with no header says nothing of its ROM, so the finding does.
+    // A movie with no header does not name its game or its ROM, so they are taken from the finding.
     movie.game = game;
     if (movie.rom_digest.empty()) movie.rom_digest = lower_case(finding.note("rom-sha1"));
     AddLag add_lag;

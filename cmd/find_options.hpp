@@ -1,4 +1,4 @@
-// The options of `hbx fuzz` that go with --find.
+// These are the options of `hbx fuzz` that go with --find.
 #pragma once
 
 #include "cmd/command.hpp"

@@ -55,7 +55,8 @@ class Fuzz final : public Command {
     std::optional<Query> query = query_of(find_, find_options_, game, compare_);
     const auto opened = std::chrono::steady_clock::now();
     const auto subject = open_subject(game, query);
-    // Each job must first play the movie to the start too, which is not taken from its time to search.
+    // Each job must also play the movie up to the start. The budget is extended so that this costs it no time
+    // to search.
     if (!find_options_.movie.empty()) budget.time += std::chrono::steady_clock::now() - opened;
     const bool route = query && query->property.kind == Property::route;
     const RouteResources resources{jobs, memory_of(find_options_)};
@@ -72,7 +73,7 @@ class Fuzz final : public Command {
     const JobsOutcome outcome = run_jobs(
         route ? 1 : jobs, budget,
         [&](Job& job) {
-          // A resumed campaign must not play its first run again.
+          // The seed depends on the earlier runs, so that a resumed campaign does not repeat them.
           campaign.seed =
               Random(seed).next() + (earlier_runs << 16 | static_cast<std::uint64_t>(job.number()));
           const auto ours = open_subject(game, query);

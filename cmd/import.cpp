@@ -54,7 +54,7 @@ class Import final : public Command {
   }
 
  private:
-  // The trace's game is null if none is known.
+  // Gives the case that the movie's inputs go into. Its game is null if none is known.
   Trace stage_for(const Movie& movie) const {
     const Game* game = game_.empty() ? game_of(movie) : &game_named(game_);
     if (stage_.empty()) return game == nullptr ? Trace{} : Trace{plain_case(*game)};

@@ -1,14 +1,14 @@
-# What is installed beside the library of models, and the Debian package of it all.
+# This installs everything but the library of models, and describes the Debian package.
 install(TARGETS hbx hbx-libfuzzer)
 install(FILES cmd/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME hbx)
 
-# These stand as in the source tree, so that the manual's paths and links hold.
+# These are laid out as in the source tree, so that the manual's paths and links hold.
 set(data_folder ${CMAKE_INSTALL_DATADIR}/hbx)
 install(DIRECTORY docs DESTINATION ${data_folder} PATTERN __pycache__ EXCLUDE
   PATTERN *.py PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 install(FILES README.md DESTINATION ${data_folder})
 install(DIRECTORY corpora/testcart DESTINATION ${data_folder}/corpora)
-# Of the other games, a sample: CPack starts a process for each file.
+# The other games get only a sample of their recordings, because CPack starts a process for each file.
 file(GLOB samples CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} corpora/*/00[1-5].zst)
 foreach(sample ${samples})
   cmake_path(GET sample PARENT_PATH folder)

@@ -100,8 +100,8 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   hbx::fill_closed_streams();
-  std::signal(SIGCHLD, SIG_DFL);  // if it were ignored, no worker could be waited for
-  std::signal(SIGXFSZ, SIG_IGN);  // a file size limit becomes a failed write, which is reported
+  std::signal(SIGCHLD, SIG_DFL);  // If this were ignored, no worker could be waited for.
+  std::signal(SIGXFSZ, SIG_IGN);  // A file size limit then becomes a failed write, which is reported.
   try {
     const int status = hbx::run(argc, argv);
     if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;

@@ -1,4 +1,5 @@
-// A campaign's progress on standard error: a live line on a terminal, and otherwise a line now and then.
+// This shows a campaign's progress on standard error: a live line on a terminal, and otherwise a line now and
+// then.
 #pragma once
 
 #include <string>
@@ -25,7 +26,7 @@ class Progress {
   Seconds shown_{0};
 };
 
-// "1:02:03"
+// Formats a time as in "1:02:03".
 std::string clock_text(Seconds time);
 
 }  // namespace hbx

@@ -62,7 +62,8 @@ class Record final : public Command {
       record_witnesses(generator, *source, seed);
     } else {
       Random random(seed);
-      // No number up to the count of traces written can still be free.
+      // Numbers up to the count of traces written so far are all taken, so the search for a free name starts
+      // after them.
       const auto stem = [&](std::size_t number) { return fmt::format("{:03}", written_ + number); };
       for (std::uint64_t n = 0; n < count; ++n)
         write(*source, lasting_case(generator, random, frames), Detail::columns, stem);
@@ -99,7 +100,7 @@ class Record final : public Command {
     return std::filesystem::path(output_) / (name + ".zst");
   }
 
-  // The longest of a few, because many random scripts soon leave the stage.
+  // Gives the longest of a few random cases, because many random scripts soon leave the stage.
   static Case lasting_case(const Generator& generator, Random& random, std::size_t frames) {
     Case longest;
     for (int tries = 0; tries < 8 && longest.inputs.size() < frames; ++tries) {

@@ -1,4 +1,4 @@
-// `hbx record --movie` and `--level`: real play, recorded in a worker process.
+// This is `hbx record --movie` and `--level`, which record real play in a worker process.
 #pragma once
 
 #include <string>
@@ -14,13 +14,14 @@ struct PlayOutput {
   double timeout = 0;      // seconds that the emulator may stay silent
 };
 
-// Each writes a trace per visit, shows its progress, and ends with where the run went. Both throw Error.
+// Each of these writes a trace per visit, shows its progress, and ends with a summary of where the run went.
+// Both throw Error.
 ExitStatus record_movie(const RealGame& real, const Playlist& movie, std::size_t last_record,
                         const PlayOutput& output);
 
 struct RandomPlay {
   std::string level;  // a level's name, or `all`
-  std::size_t count;  // of tries in each level
+  std::size_t count;  // Each level is tried this many times.
   std::size_t frames;
   std::uint64_t seed;
 };

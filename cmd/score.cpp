@@ -69,7 +69,7 @@ class ScoreCommand final : public Command {
       fmt::print("{}", json_ ? json_line(json) : movement::score_text(score, Style::of(stdout)));
     if (!baseline) return score.error == 0 ? exit_same : exit_different;
     baseline->add(json);
-    // With --json, standard output must stay fit to be the next baseline.
+    // With --json, standard output must hold only JSON, so that it can serve as the next baseline.
     std::FILE* stream = json_ || html_ == "-" ? stderr : stdout;
     fmt::print(stream, "{}", baseline->text(Style::of(stream)));
     return baseline->worse() ? exit_different : exit_same;

@@ -35,7 +35,7 @@ class Show final : public Command {
     if (from_ < 0) throw Error("--from is a frame, 0 or more");
     refuse_movie(path_);
     refuse_overwrite(output_, {path_, beside_});
-    // In `-o *.zst` the first trace is no input, but it must not be lost.
+    // With `-o *.zst`, the shell makes the first trace the output's name. It must not be overwritten.
     if (output_ != "-" && (may_hold_figures(output_) || movie_advice(output_)))
       throw Error(output_ + " exists, and is no picture: name another file after -o");
     write_file(output_,
@@ -44,8 +44,8 @@ class Show final : public Command {
   }
 
  private:
-  // A finding's notes tell at which frame it leaves the other trace, and how long that takes to the same
-  // goal.
+  // Gives the stretch of the --beside trace that a finding replaces. The finding's notes tell at which frame
+  // it leaves that trace, and how long that trace takes to the same goal.
   DrawnRun old_way(const DrawnRun& drawn) const {
     const Trace finding = open_trace(Lines(path_))->head();
     const auto noted = [&](std::string_view key, std::size_t otherwise) {

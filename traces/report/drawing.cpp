@@ -31,7 +31,8 @@ Json json_of(const Pose& pose) {
   return {{"name", pose.name}, {"points", points}, {"box", pose.box ? json_of(*pose.box) : Json()}};
 }
 
-// `cells` says which of the stage's cells the rows hold.
+// Describes the part of the stage that is drawn. The key `cells` says which of the stage's cells its rows
+// hold.
 Json stage_of(const DrawnRuns& drawn_runs) {
   const Stage& stage = drawn_runs[0]->stage;
   const Box extent = extent_of(drawn_runs);
@@ -79,7 +80,7 @@ Json stage_of(const DrawnRuns& drawn_runs) {
           {"objects", objects}};
 }
 
-// Figures go as the trace's own text, with commas between, so that the page shows every digit.
+// Figures are sent as the trace's own text, with commas between, so that the page shows every digit.
 Json channels_of(const DrawnRun& drawn) {
   Json channels = Json::array();
   const Frames& frames = drawn.frames;
@@ -157,7 +158,7 @@ Json json_of(const DrawnRuns& drawn_runs, const Game& game, std::size_t frames) 
           {"first", nullptr}};
 }
 
-// For each channel that is compared, the rows on which it differs.
+// Lists, for each channel that is compared, the rows on which it differs.
 Json compared(const Comparison& comparison, const Frames& expected, const Frames& actual) {
   Json channels = Json::array();
   for (const Comparison::Channel& channel : comparison.channels()) {

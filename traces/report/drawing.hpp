@@ -1,4 +1,4 @@
-// What the page's script needs to draw one trace, as JSON text.
+// A drawing is the JSON text from which the page's script draws one trace.
 #pragma once
 
 #include <string>
@@ -8,10 +8,10 @@
 
 namespace hbx {
 
-// The most frames of a diff that are drawn: those around the first difference, or else the last.
+// At most this many frames of a diff are drawn: those around the first difference, or else the last.
 constexpr std::size_t drawn_frames = 1800;
 
-// The headline, without the trace's name.
+// Gives the verdict's headline, without the trace's name.
 std::string page_summary(const TraceDiff& result);
 
 std::string drawing_of(const TraceDiff& result);

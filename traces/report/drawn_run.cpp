@@ -30,7 +30,8 @@ void note_changes(DrawnRun& drawn, Stage& known, const Stage& now, std::size_t f
   known = now;
 }
 
-// `model` is at the drawn run's row 0.
+// Plays the model along the run, and notes its poses, rules and changed cells until the two part. `model`
+// must be at the drawn run's row 0.
 void follow(DrawnRun& drawn, Playback& model, const Case& script) {
   if (!model.end().empty() || parted(model, drawn.frames, 0)) return;
   Stage known = drawn.stage = model.stage();
@@ -47,7 +48,8 @@ void follow(DrawnRun& drawn, Playback& model, const Case& script) {
   }
 }
 
-// `run` has every input, and `window` the rows from `from` on.
+// Makes a drawn run, with what the model can add. `run` has every input, and `window` has the rows that start
+// at frame `from`.
 DrawnRun with_model(const Trace& run, std::size_t from, Frames window) {
   const Game& game = window.model != nullptr ? *window.model : *run.setup.game;
   Case shown;
@@ -59,7 +61,7 @@ DrawnRun with_model(const Trace& run, std::size_t from, Frames window) {
                  .inputs = std::move(shown.inputs),
                  .events = std::move(shown.events),
                  .frames = std::move(window)};
-  if (!game.model) return drawn;  // two bare logs
+  if (!game.model) return drawn;  // Two bare logs have no model.
   const Case script = run.setup.for_game(game);
   Playback model(script);
   drawn.centre = model.pose().centre;

@@ -14,7 +14,8 @@ constexpr std::string_view page_text =
 constexpr std::string_view data_mark = "{{data}}";
 constexpr std::array<std::string_view, 3> tone_names{"bad", "neutral", "good"};
 
-// JSON has a < only within a string. With none left, no text can end the element that holds it.
+// Escapes each < in JSON, where it can only be within a string. No text can then end the HTML element that
+// holds the JSON.
 std::string inert(std::string_view json) {
   std::string text;
   for (const char letter : json) {

@@ -1,5 +1,5 @@
-// One self-contained HTML page about any number of traces. Its size is bounded: all but the first few are
-// listed without a drawing, and past a further limit they are only counted.
+// A page is one self-contained HTML file about any number of traces. Its size is bounded: all but the first
+// few are listed without a drawing, and past a further limit they are only counted.
 #pragma once
 
 #include <array>
@@ -15,9 +15,9 @@ class Page {
  public:
   static constexpr std::size_t most_drawings = 40;
   static constexpr std::size_t most_drawn_bytes = std::size_t{8} << 20;
-  static constexpr std::size_t most_entries = 1000;  // of each tone
+  static constexpr std::size_t most_entries = 1000;  // This limit is for each tone.
 
-  // In the order in which entries are listed, and given room.
+  // Entries are listed in this order of their tones, and get room for drawings in this order too.
   enum class Tone : u8 { bad, neutral, good };
 
   struct Entry {
@@ -28,7 +28,7 @@ class Page {
     std::string drawing{};  // from drawing_of(), if there is one
   };
 
-  // Whether a drawing may still be wanted. Any thread may ask.
+  // Says whether there may still be room for a drawing of this tone. Any thread may call it.
   bool has_room(Tone tone) const { return !group(tone).full; }
   void add(Entry entry);
 

@@ -7,7 +7,7 @@
 namespace hbx {
 namespace {
 
-// The close-up is this many characters, each 4 by 8 px.
+// These are the close-up's size in characters. A character stands for 4 by 8 px.
 constexpr int picture_columns = 32;
 constexpr int picture_rows = 10;
 constexpr int cell_width = 4;

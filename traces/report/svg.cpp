@@ -28,7 +28,7 @@ std::string paint(const TileStyle& style) {
   return fmt::format(R"(fill="{}"{})", style.colour, style.faint ? R"( fill-opacity=".35")" : "");
 }
 
-// In a square of TileStyle::size.
+// Draws one tile, in a square of TileStyle::size.
 std::string tile(const TileStyle& style, Tile symbol) {
   std::string text = fmt::format(R"(<path d="{}" {}/>)",
                                  style.outline.empty() ? "M0 0h16v16H0z" : style.outline, paint(style));
@@ -81,12 +81,13 @@ class Picture {
   }
 
  private:
-  // A line of so many pixels of the picture.
+  // Gives the attributes of a stroke. `width` is in pixels of the picture, whatever its scale.
   std::string line(std::string_view colour, double width, std::string_view fill = "none") const {
     return fmt::format(R"(stroke="{}" stroke-width="{:.3g}" fill="{}")", colour, width / scale_, fill);
   }
 
-  // A path for the runs of each square kind, and a reference for each other cell.
+  // Draws a layer's tiles. All square tiles of one kind make one path, and each other tile is a <use> of its
+  // outline.
   std::string tiles(int layer) {
     const auto shown = [&](int column, int row) {
       const Tile symbol = stage_.cell(column, row, layer);
@@ -130,7 +131,7 @@ class Picture {
     return text + "</g>\n";
   }
 
-  // Single pixels are too small to outline.
+  // Outlines the cells that have changed by the last frame, unless they are single pixels and so too small.
   std::string changes() {
     const Stage last = drawn_.final_stage();
     const int size = stage_.tile();
@@ -264,7 +265,7 @@ class Picture {
     if (std::ranges::count(legend_, name, &Entry::first) == 0) legend_.emplace_back(name, std::move(sample));
   }
 
-  // It begins at `y`, which is moved to the picture's foot.
+  // Draws the legend from `y` down, and moves `y` to the bottom of the picture.
   std::string legend(int width, int& y) const {
     std::string text;
     int x = padding;
@@ -288,7 +289,7 @@ class Picture {
   const DrawnRun* beside_;
   const Stage& stage_;
   Box extent_;
-  double scale_;  // pixels of the picture to one of the game
+  double scale_;  // One pixel of the game takes this many of the picture.
   std::vector<Entry> legend_;
 };
 

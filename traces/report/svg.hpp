@@ -1,4 +1,4 @@
-// A stage and a path as an SVG file.
+// This draws a stage and a path as an SVG file.
 #pragma once
 
 #include <string>
@@ -7,7 +7,7 @@
 
 namespace hbx {
 
-// If there is a run `beside`, its path is drawn too, and the picture keeps to the two paths.
+// If there is a run `beside`, its path is drawn too, and the picture is cropped to the two paths.
 std::string svg_picture(const std::string& title, const Illustration& illustration,
                         const DrawnRun* beside = nullptr);
 

@@ -19,7 +19,8 @@ namespace {
 
 constexpr int least_width = 20;
 
-// By the quarters that are filled: 1 and 2 are the upper ones, 4 and 8 the lower.
+// A block character's index has a bit for each filled quarter: 1 and 2 are the upper ones, and 4 and 8 the
+// lower.
 constexpr std::array<std::string_view, 16> blocks{" ", "▘", "▝", "▀", "▖", "▌", "▞", "▛",
                                                   "▗", "▚", "▐", "▜", "▄", "▙", "▟", "█"};
 constexpr std::string_view plain_blocks = R"( ''",[/#.\]#_###)";
@@ -36,7 +37,8 @@ std::string_view environment(const char* name) {
   return value == nullptr ? "" : value;
 }
 
-// A character is never more than a tile, unless tiles are tiny. It is less while the picture fits a screen.
+// Gives the width in px that one character stands for. It starts at a tile, or at 4 px for tiny tiles, and is
+// halved for as long as the picture still fits the screen.
 int cell_width_for(const Box& extent, int tile, int columns) {
   constexpr int most_rows = 32;
   int width = std::max(tile, 4);
@@ -86,7 +88,7 @@ class Sketch {
  private:
   using Place = std::pair<int, int>;  // column and row
 
-  // In dots.
+  // Gives a spot's place in braille dots.
   Place place_of(const Spot& spot) const {
     return {pixel((spot.x - left_) * 2 / cell_width_), pixel((spot.y - top_) * 4 / cell_height_)};
   }
@@ -106,7 +108,7 @@ class Sketch {
     }
   }
 
-  // Whether a pixel is drawn as ground. Other tiles are drawn as their symbols.
+  // Says whether a pixel is drawn as ground. Other tiles are drawn as their symbols.
   bool ground(int x, int y) const {
     const Tile symbol = stage_.at(x, y);
     const Shape* shape = stage_.shape(symbol);
@@ -114,7 +116,8 @@ class Sketch {
     return shape->covers((x - stage_.origin_x()) & 15, (y - stage_.origin_y()) & 15);
   }
 
-  // Its ground by quarters, and whether any of its cells changes.
+  // Says which quarters of a character's area are ground, as an index into `blocks`, and whether any tile in
+  // it changes.
   std::pair<std::size_t, bool> survey(const Box& cell) const {
     // Most of a level is whole tiles, which need no look at their pixels.
     if (const Tile tile = stage_.at(cell.x, cell.y);

@@ -1,4 +1,4 @@
-// A stage and a path in characters.
+// This draws a stage and a path in a terminal's characters.
 #pragma once
 
 #include <string>

@@ -13,7 +13,7 @@ constexpr std::string_view liquid = "#3b82f6";
 constexpr std::array<std::string_view, 8> kind_colours{"#b0705a", "#c9a43f", "#8fb8d0", "#bfae8c",
                                                        "#d6c45a", "#9a7fc4", "#6aa889", "#c07a9c"};
 
-// A bar for each run of columns of one height.
+// Gives a shape's outline as an SVG path, with a bar for each run of columns that have the same height.
 std::string outline_of(const Shape& shape) {
   std::string path = "M0 0";
   for (std::size_t left = 0, right = 0; left < shape.heights.size(); left = right) {
@@ -56,7 +56,7 @@ TileStyle style_of(const Game& game, const Stage& stage, Tile symbol) {
     return kind_style(
         *kind, kind_colours[static_cast<std::size_t>(kind - game.arena.kinds.data()) % kind_colours.size()]);
   }
-  // Single pixels would be lost in the colour of the ground.
+  // Tiny tiles get a colour of their own, since they would be hard to see in that of the ground.
   return {"solid", stage.tile() < 4 ? "#8fa0bf" : ground};
 }
 

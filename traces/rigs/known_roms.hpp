@@ -1,4 +1,4 @@
-// Which game a movie is of, and what a movie should say of its game.
+// These functions tell which game a movie is of, and what a movie should say of its game.
 #pragma once
 
 #include "model/game.hpp"

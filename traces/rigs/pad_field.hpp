@@ -1,4 +1,4 @@
-// A state field that holds a Pad, for a game that keeps the buttons in an order of its own.
+// This makes a state field that holds a Pad, for a game that keeps the buttons in an order of its own.
 #pragma once
 
 #include <array>

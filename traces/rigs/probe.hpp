@@ -21,7 +21,8 @@ class Probe {
   // returns whether the game read the pad on that frame, which is false for a lag frame. The probe may hold a
   // frame back, and tell the recording of it later.
   virtual bool observe(u32 record, Pad pad) = 0;
-  // No frame follows. The probe tells what it has held back, and ends the open visit for this reason.
+  // This is called after the last frame. The probe tells what it has held back, and ends the open visit for
+  // this reason.
   virtual void finish(std::string_view why) = 0;
 };
 
@@ -33,7 +34,7 @@ struct ProbeSetup {
   Recording& recording;
 };
 
-// What `hbx record` needs in order to play a game's own levels.
+// This is what `hbx record` needs in order to play a game's own levels.
 struct RealPlay {
   std::unique_ptr<Probe> (*make_probe)(const ProbeSetup&) = nullptr;
   // These columns are left out of its traces, because something other than the player overwrites them.

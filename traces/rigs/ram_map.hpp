@@ -1,4 +1,4 @@
-// Where a game keeps each state field. One table serves for both reading and writing.
+// A RAM map says where a game keeps each state field. One table serves for both reading and writing.
 #pragma once
 
 #include <functional>
@@ -14,11 +14,11 @@ namespace hbx {
 struct RamField {
   std::string name;
   std::function<std::int64_t(Memory&)> read;
-  std::function<void(Machine&, std::int64_t)> write{};  // not needed for a field that a start cannot set
+  std::function<void(Machine&, std::int64_t)> write{};  // A field that a start cannot set needs none.
 
-  RamField plus(std::int64_t bias) const;  // the field is what RAM holds, plus this
+  RamField plus(std::int64_t bias) const;  // The new field is this one plus `bias`.
   RamField negated() const;
-  RamField nonzero() const;  // 1 if RAM holds anything but 0
+  RamField nonzero() const;  // The new field is 1 if this one is anything but 0.
 };
 
 using RamMap = std::vector<RamField>;
@@ -31,7 +31,7 @@ class StateReader {
 
   // Gives a figure for each field, in their order. They last until the next call.
   std::span<const double> read(Memory& memory);
-  // This is the map in that order.
+  // Gives the map, sorted into the order of the game's fields.
   const RamMap& map() const { return map_; }
 
  private:
@@ -42,10 +42,10 @@ class StateReader {
 
 namespace ram {
 
-// A number whose bytes are at these addresses, the most significant first.
+// Makes a field of the number whose bytes are at these addresses, the most significant first.
 RamField bytes(std::string name, std::vector<u32> addresses);
 RamField signed_bytes(std::string name, std::vector<u32> addresses);
-// Some neighbouring bits of a byte, moved down to bit 0.
+// Makes a field of some neighbouring bits of a byte, moved down to bit 0.
 RamField bits(std::string name, u32 address, u8 mask);
 
 }  // namespace ram

@@ -31,19 +31,20 @@ class Recording {
   Recording(const Game& game, std::span<const std::string_view> unrecorded, std::function<void(Visit)> take);
 
   bool in_visit() const { return in_visit_; }
-  // The open visit so far. It has no stage until it ends.
+  // Gives the open visit as recorded so far. It has no stage until it ends.
   const Visit& visit() const { return visit_; }
 
-  // The state is row 0. A visit that is still open must have no frames, and is dropped.
+  // Begins a visit with `state` as its row 0. A visit that is still open must have no frames, and is dropped.
   void begin(std::string level, int player, Row state, u32 record);
   void add_frame(Pad pad, Row state, u32 record);
   // Adds an event to the last frame. It sets these fields, or else all that its kind may, to their figures in
   // that frame's row. The caller may give it a patch.
   Event& add_event(std::string_view name);
   Event& add_event(std::string_view name, std::span<const std::string_view> fields);
-  // The game ends the run on this further frame, for a reason that the model gives too.
+  // Adds the frame on which the game ends the run, which has no row. The reason is worded as the model words
+  // it.
   void add_fatal_frame(Pad pad, std::string_view reason);
-  // The stage is as it was on row 0, with any patches that the events apply.
+  // Ends the visit. `stage` is the level as it was on row 0, with any patches that the events apply.
   void end(Stage stage, std::string_view why);
 
   // Counts a logic frame that is in no trace, by its reason: "title screen", say.
@@ -55,7 +56,7 @@ class Recording {
 
   const Game& game_;
   std::function<void(Visit)> take_;
-  std::vector<std::size_t> columns_;  // places among the game's fields
+  std::vector<std::size_t> columns_;  // For each column, this is its index among the game's fields.
   bool in_visit_ = false;
   Visit visit_;
   std::vector<double> last_row_;

@@ -1,4 +1,4 @@
-// The built-in rigs.
+// This is the registry of the built-in rigs.
 #pragma once
 
 #include <span>

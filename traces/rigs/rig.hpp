@@ -15,7 +15,7 @@
 
 namespace hbx {
 
-// Throw Trouble where the game does not behave, and Error at a case that the rig cannot place.
+// A rig throws Trouble if the game does not behave as expected, and Error for a case that it cannot place.
 class Rig {
  public:
   // The map has an entry for every field of the game.
@@ -27,9 +27,9 @@ class Rig {
   Frames play(const Case& setup);
 
  protected:
-  // From power-on to the moment at which every case begins. The machine is then saved.
+  // Plays from power-on to the moment at which every case begins. The machine is then saved.
   virtual void boot() = 0;
-  // From that moment to row 0: places the stage, and calls write_start.
+  // Goes from that moment to row 0. It places the stage, and calls write_start.
   virtual void load(const Case& setup) = 0;
   // Runs one whole logic frame, and checks that the game saw these buttons. Returns why the game ended the
   // run, as the model words it, or nothing.
@@ -41,7 +41,7 @@ class Rig {
   u8 read(u32 address) { return machine_.read(address); }
   void write(u32 address, int value) { machine_.write(address, static_cast<u8>(value)); }
   void hold(Pad pad, int frames);
-  // Runs idle frames until `done`, which may itself run frames.
+  // Runs frames with no button held until `done` returns true. `done` may itself run frames.
   void wait_until(const std::function<bool()>& done, int most_frames, std::string_view what);
   static void expect(bool holds, std::string_view what);
 
@@ -56,7 +56,7 @@ class Rig {
   bool booted_ = false;
 };
 
-// One revision of a game, by the hashes that movies name it by.
+// A known ROM is one revision of a game, with the hashes by which movies name it.
 struct KnownRom {
   // These two leave out any header.
   std::string_view sha1;
@@ -67,7 +67,7 @@ struct KnownRom {
 struct RigInfo {
   std::string_view game;
   Board board;
-  std::vector<KnownRom> roms;      // It is known to fit these. The first is the one that its corpus is of.
+  std::vector<KnownRom> roms;      // The rig is known to fit these. Its corpus was recorded on the first.
   std::string_view other_title{};  // Movies may give the game this title too.
   std::unique_ptr<Rig> (*make)(Machine&, const Game&);
   const struct RealPlay* real_play = nullptr;  // It is null if hbx cannot follow the game's own levels.

@@ -1,4 +1,4 @@
-// How Castlevania runs on a bare CPU.
+// These are the hints that make Castlevania quicker on a bare CPU.
 #pragma once
 
 #include "traces/machines/board.hpp"

@@ -1,4 +1,4 @@
-// Castlevania, in the courtyard, which has no stairs or enemies. RAM writes only.
+// The Castlevania rig plays in the courtyard, which has no stairs or enemies. It writes only to RAM.
 #include <array>
 
 #include "model/games/castlevania/state.hpp"
@@ -32,7 +32,8 @@ Position position(Memory& memory) {
 
 bool doing(Memory& memory, Action what) { return memory.read(action) == static_cast<u8>(what); }
 
-// A byte that has this meaning during one action only. The field is 0 at other times.
+// Wraps a field whose byte has this meaning during one action only. At other times it reads as 0, and is not
+// written.
 RamField during(Action what, const RamField& field) {
   return {field.name, [=](Memory& memory) { return doing(memory, what) ? field.read(memory) : 0; },
           [=](Machine& machine, std::int64_t value) {
@@ -40,7 +41,8 @@ RamField during(Action what, const RamField& field) {
           }};
 }
 
-// The game walks a pointer up its table of steps, and back down it with a flag set.
+// Gives the frames into a jump's arc. The game has no such counter: it moves a pointer up a table of steps as
+// he rises, and back down it, with a flag set, as he falls.
 RamField arc_field() {
   constexpr int table = 0x9B90;
   constexpr int last = castlevania::arc_frames - 1;
@@ -57,7 +59,7 @@ RamField arc_field() {
           }};
 }
 
-// A whip in the air has a second flag.
+// Whipping in the air also sets a second flag, so this field writes both.
 RamField whipping_field() {
   RamField field = ram::bytes("whipping", {0x0434}).nonzero();
   field.write = [attack = field.write](Machine& machine, std::int64_t whipping) {
@@ -107,7 +109,7 @@ class CastlevaniaRig final : public Rig {
     draw_map(setup.stage);
     write_start(setup);
     before_ = position(machine());
-    // He is in the middle of the screen, and the camera moves for him.
+    // The rig draws him in the middle of the screen, and moves the camera to his place in the level.
     write(0x3C, 0);
     write(0x038C, 128);
     write(0x0354, before_.y);
@@ -116,10 +118,11 @@ class CastlevaniaRig final : public Rig {
   }
 
   std::string_view step(Pad pad) override {
-    // Scrolling copies the courtyard into the map, and brings braziers, whose gifts would freeze the game.
+    // Scrolling copies the courtyard's own tiles over the map, and brings in braziers, whose items would
+    // freeze the game. So both are undone before each frame.
     for (u32 n = 0; n < map_.size(); ++n) write(map_start + n, map_[n]);
     machine().fill(0x0435, 27, 0);
-    write(0x42, 0x00);  // the clock stays at 300
+    write(0x42, 0x00);  // This holds the clock at 300.
     write(0x43, 0x03);
     before_ = position(machine());
     const u8 count = read(frame_counter);
@@ -135,8 +138,8 @@ class CastlevaniaRig final : public Rig {
     return doing(machine(), Action::stunned) ? Pad(pad.bits | Pad::down) : pad;
   }
 
-  // The map has two pages of 256 px, taken in turn. A byte holds four 8 px cells of a row, the leftmost on
-  // top.
+  // The game's map has two pages of 256 px, which the level uses in turn. A byte holds four 8 px cells of a
+  // row, with the leftmost in its highest bits.
   void draw_map(const Stage& stage) {
     constexpr u8 two_solid_cells = 0b0101;
     map_ = {};

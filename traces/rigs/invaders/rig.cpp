@@ -1,4 +1,5 @@
-// Space Invaders, on a dark screen with its aliens held still and unarmed. RAM writes only.
+// The Space Invaders rig plays on a dark screen, with the aliens held still and kept from firing. It writes
+// only to RAM.
 #include "model/games/invaders/state.hpp"
 
 #include "traces/machines/arcade_set.hpp"
@@ -63,7 +64,7 @@ class InvadersRig final : public Rig {
     }
     write_start(setup);
     if (read(burst_timer) < invaders::burst_turns) {
-      write(0x2027, 0x91);  // the shot's picture has become the burst, of 8 columns
+      write(0x2027, 0x91);  // The shot is now drawn as its burst, which is 8 columns wide.
       write(0x202B, 8);
     }
     cannon_before_ = read(cannon_x);
@@ -71,9 +72,9 @@ class InvadersRig final : public Rig {
   }
 
   std::string_view step(Pad pad) override {
-    write(0x2100, 0);  // the first alien is dead, and the rack's cursor stays on it
+    write(0x2100, 0);  // The first alien is dead, and the game never moves on to the next.
     write(0x2006, 0);
-    write(0x2069, 0);  // the aliens may not fire yet
+    write(0x2069, 0);  // The aliens may not fire yet.
     write(0x206A, 0x30);
     cannon_before_ = read(cannon_x);
     const u8 before = read(frame_countdown);

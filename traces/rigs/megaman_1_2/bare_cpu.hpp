@@ -1,4 +1,5 @@
-// How Mega Man 1 and 2 run on a bare CPU. Drawing an object also animates it, so that stays.
+// These are the hints that make Mega Man 1 and 2 quicker on a bare CPU. The calls that draw objects cannot be
+// left out, because they also animate them.
 #pragma once
 
 #include "traces/machines/board.hpp"

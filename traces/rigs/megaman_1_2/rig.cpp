@@ -13,8 +13,8 @@ constexpr std::size_t quarters = 4;  // top left, bottom left, top right, bottom
 
 }  // namespace
 
-// A block's number is the 2-bit codes of its quarters. The game reads a code from the top of a quarter's
-// byte.
+// A block has four tiles, each with a 2-bit code, and this numbers each block by those four codes. The game
+// keeps a byte for each tile, and reads the code from its two highest bits.
 void prepare_level(Machine& machine, const LevelLayout& layout) {
   std::array<u8, block_count * quarters> blocks{};
   for (std::size_t n = 0; n < blocks.size(); ++n) {
@@ -27,7 +27,7 @@ void prepare_level(Machine& machine, const LevelLayout& layout) {
 }
 
 void place_stage(Machine& machine, const LevelLayout& layout, const Stage& stage) {
-  std::string symbols{Stage::empty, Stage::solid};  // by code
+  std::string symbols{Stage::empty, Stage::solid};  // A tile's code is its index here.
   std::array<u8, 256> map{};
   for (int column = 0; column < columns; ++column) {
     for (int row = 0; row < rows; ++row) {

@@ -1,4 +1,5 @@
-// Mega Man, in Cut Man's stage with its map replaced, and its enemies, doors and loose blocks taken out.
+// The Mega Man rig plays in Cut Man's stage, with its map replaced and its enemies, doors and loose blocks
+// taken out.
 #include "traces/rigs/megaman_1_2/bare_cpu.hpp"
 #include "traces/rigs/megaman_1_2/rig.hpp"
 #include "traces/rigs/registry.hpp"
@@ -17,7 +18,7 @@ constexpr u32 frame_counter = 0x23;
 constexpr u32 death_timer = 0x3C;
 constexpr u32 stalled = 0x95;
 
-// Arrays with a place for each object. He is object 0, and his shots are 2 to 4.
+// These arrays have an entry for each object. The player is object 0, and his shots are 2 to 4.
 constexpr u32 animation = 0x400;
 constexpr u32 flags = 0x420;
 constexpr u32 animation_timer = 0x440;
@@ -33,7 +34,7 @@ constexpr u32 rise_fraction = 0x660;
 constexpr u32 rise_pixels = 0x680;
 constexpr u32 freeze_timer = 0x6A0;
 
-constexpr u8 absent = 0xF8;  // as an object's y
+constexpr u8 absent = 0xF8;  // An object with this y does not exist.
 constexpr u8 pit_depth = 0xE8;
 
 RamField shot_field(std::string name, u32 slot) {
@@ -116,7 +117,7 @@ class Mm1Rig final : public Rig {
   void load(const Case& setup) override {
     place_stage(machine(), level, setup.stage);
     write_start(setup);
-    if (read(animation) >= 0x15) write(flags, read(flags) | 0x10);  // on a ladder
+    if (read(animation) >= 0x15) write(flags, read(flags) | 0x10);  // He is on a ladder.
     if (read(pose_timer) != 0) write(pose_timer, read(pose_timer) | 0x10);
     write(pad_fresh, read(pad_read) & ~read(pad_before));
     const int camera = centred_camera(read(x_screen) << 8 | read(x_pixel));
@@ -128,10 +129,11 @@ class Mm1Rig final : public Rig {
     constexpr int most_lag = 8;
     const u8 before = read(frame_counter);
     const u8 buttons = read(stalled) != 0 ? read(pad_read) : buttons_byte(pad);
-    // After a leap across the screen, redrawing takes more than a frame before the logic even starts.
+    // If he has been moved far across the screen, redrawing takes more than a frame before the logic even
+    // starts.
     const auto done = [&] { return read(frame_counter) != before && read(busy) == 0; };
     for (int frame = 0; frame <= most_lag && !done(); ++frame) machine().step(pad);
-    if (read(y_pixel) >= pit_depth) return {};  // he has left the stage
+    if (read(y_pixel) >= pit_depth) return {};  // He has left the stage.
     if (read(death_timer) != 0) return "spike";
     expect(read(frame_counter) == static_cast<u8>(before + 1) && read(busy) == 0, "one logic frame");
     expect(read(pad_read) == buttons, "the game to read the buttons sent");

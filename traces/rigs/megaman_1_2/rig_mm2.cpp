@@ -1,4 +1,4 @@
-// Mega Man 2, in Flash Man's stage with its map replaced, and its enemies and items taken out.
+// The Mega Man 2 rig plays in Flash Man's stage, with its map replaced and its enemies and items taken out.
 #include "traces/rigs/megaman_1_2/bare_cpu.hpp"
 #include "traces/rigs/megaman_1_2/rig.hpp"
 #include "traces/rigs/registry.hpp"
@@ -21,7 +21,7 @@ constexpr u32 ground = 0x40;
 constexpr u32 water_period = 0xFB;
 constexpr u32 water_clock = 0xFC;
 
-// Arrays with a place for each object. He is object 0, and his shots are 4 down to 2.
+// These arrays have an entry for each object. The player is object 0, and his shots are 4 down to 2.
 constexpr u32 animation = 0x400;
 constexpr u32 flags = 0x420;
 constexpr u32 x_screen = 0x440;
@@ -57,7 +57,7 @@ RamField shot_field(std::string name, u32 slot) {
   return {std::move(name), read, write};
 }
 
-// The pose lasts one frame beyond its timer.
+// Gives the frames left of the shooting pose, which lasts one frame longer than its timer.
 RamField shot_pose_field() {
   return {"shot_pose",
           [](Memory& memory) -> std::int64_t { return memory.read(pose) + memory.read(pose_timer); },
@@ -137,7 +137,8 @@ class Mm2Rig final : public Rig {
     write_what_follows();
   }
 
-  // What the game keeps beside the fields, and would have worked out from them on the frame before.
+  // Writes the variables that are not state fields, but that the game would have derived from them on the
+  // frame before.
   void write_what_follows() {
     constexpr std::array<u8, 8> animations{0x00, 0x04, 0x08, 0x0C, 0x10, 0x14, 0x1B, 0x1F};
     write(animation, animations.at(read(action) - standing) + read(pose));
@@ -153,11 +154,11 @@ class Mm2Rig final : public Rig {
   std::string_view step(Pad pad) override {
     const u8 before = read(frame_counter);
     finish_frame(pad);
-    if (read(y_pixel) >= pit_depth) return {};  // he has left the stage
+    if (read(y_pixel) >= pit_depth) return {};  // He has left the stage.
     if (read(action) == 0) return "spike";
     expect(read(frame_counter) == static_cast<u8>(before + 1) && read(busy) == 0, "one logic frame");
     expect(read(pad_read) == buttons_byte(pad), "the game to read the buttons sent");
-    // In water the whole game sits out every fifth frame.
+    // In water the game skips its logic on every fifth frame.
     if (read(water_period) != 0 && read(water_clock) >= read(water_period)) finish_frame(pad);
     return {};
   }

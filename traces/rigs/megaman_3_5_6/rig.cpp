@@ -71,8 +71,8 @@ void SlideEraRig::load(const Case& setup) {
 void SlideEraRig::play_frame(Pad pad, Pad understood) {
   const int x = raw_x();
   const u8 count = read(at_.frame_counter);
-  // Logic that ends just as the picture does may or may not miss the next one, so a lag frame can come first
-  // too.
+  // Logic that ends just as a video frame does may or may not miss the next one. So a lag frame can
+  // also come before the logic frame.
   for (int pictures = 0; read(at_.frame_counter) == count || read(at_.busy) != at_.idle; ++pictures) {
     expect(pictures < 5, "a frame to end");
     machine().step(pad);

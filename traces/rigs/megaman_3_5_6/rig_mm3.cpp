@@ -1,4 +1,4 @@
-// Mega Man 3, in the first room of Top Man's level.
+// The Mega Man 3 rig plays in the first room of Top Man's level.
 #include "model/games/megaman_3_5_6/state.hpp"
 #include "traces/rigs/megaman_3_5_6/bare_cpu.hpp"
 #include "traces/rigs/megaman_3_5_6/rig.hpp"
@@ -20,7 +20,7 @@ constexpr Addresses addresses{.x = {0x380, 0x360, 0x340},
                               .busy = 0xEE,
                               .idle = 0};
 
-// Tables with a byte for each object. The player is object 0, and his shots are 1 to 3.
+// These tables have a byte for each object. The player is object 0, and his shots are 1 to 3.
 constexpr u32 alive = 0x300;
 constexpr u32 x_page = 0x380;
 constexpr u32 x_pixel = 0x360;
@@ -57,13 +57,13 @@ void make_shot(Machine& machine, u32 shot, std::int64_t way) {
       {animation, 0x18},
       {0x320, 0x01},  // behaviour
       {0x340, 0x00},  // fraction of x
-      {0x3C0, 0x80},  // y, which has no bearing on its life
+      {0x3C0, 0x80},  // y, which does not affect how long the shot lasts
       {0x3E0, 0x00},
       {0x400, 0x00},  // speed
       {0x420, 0x04},
-      {0x480, 0x00},  // harmless
-      {0x580, 0x90},  // scrolls with the level
-      {0x5A0, 0x00},  // at the start of its animation
+      {0x480, 0x00},  // It does no damage.
+      {0x580, 0x90},  // It scrolls with the level.
+      {0x5A0, 0x00},  // Its animation is at the start.
       {0x5E0, 0x00},
   };
   for (const auto& [table, value] : bytes) machine.write(table + shot, value);
@@ -108,7 +108,8 @@ class Mm3Rig final : public SlideEraRig {
     leave_entrance();
   }
 
-  // The field screen_x has placed the camera; these are the game's copies.
+  // Writing the field screen_x has placed the camera already. This updates the game's copies of the camera's
+  // and the player's x.
   void place_camera(int x) override {
     write(0x27, x);
     write(0x25, read(camera_pixel));

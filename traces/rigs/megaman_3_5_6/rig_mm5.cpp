@@ -1,4 +1,4 @@
-// Mega Man 5, in the first room of Napalm Man's level.
+// The Mega Man 5 rig plays in the first room of Napalm Man's level.
 #include "traces/rigs/megaman_3_5_6/bare_cpu.hpp"
 #include "traces/rigs/megaman_3_5_6/rig.hpp"
 
@@ -20,7 +20,7 @@ constexpr Addresses addresses{.x = {0x348, 0x330, 0x318},
                               .idle = 0};
 
 constexpr u32 animation = 0x558;
-constexpr u32 gun_out = 0x34;  // what the gun has added to the animation's number
+constexpr u32 gun_out = 0x34;  // This holds what the drawn gun has added to the animation's number.
 
 RamField face() {
   const RamField bit = ram::bits("face", 0x528, 0x20);
@@ -62,7 +62,7 @@ class Mm5Rig final : public SlideEraRig {
     const int camera = centred_camera(x);
     for (const u32 pixel : {0xFCU, 0x44U}) write(pixel, camera);
     for (const u32 page : {0xF9U, 0x2BU}) write(page, camera >> 8);
-    write(0x3C, x);  // where the camera last saw him
+    write(0x3C, x);  // This is the player's x when the camera last moved.
     write(0x3D, x >> 8);
   }
 

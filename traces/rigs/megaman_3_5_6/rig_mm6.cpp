@@ -1,4 +1,4 @@
-// Mega Man 6, in the first room of Tomahawk Man's level.
+// The Mega Man 6 rig plays in the first room of Tomahawk Man's level.
 #include "model/games/megaman_3_5_6/state_mm6.hpp"
 
 #include "traces/rigs/megaman_3_5_6/bare_cpu.hpp"
@@ -21,7 +21,7 @@ constexpr Addresses addresses{.x = {0x46F, 0x486, 0x49D},
                               .busy = 0x21,
                               .idle = 1};
 
-// The player is a coroutine, so what he is doing is the address at which he resumes.
+// The game runs the player as a coroutine, so the address at which that resumes tells what he is doing.
 constexpr u32 resume_high = 0x413;
 constexpr u32 resume_low = 0x42A;
 constexpr u32 pose = 0x94;
@@ -34,7 +34,7 @@ struct Routine {
   Stance stance;
 };
 
-// In the order of mm6::Activity.
+// These are in the order of mm6::Activity.
 constexpr std::array<Routine, 5> routines{{
     {0x8055, 0, 0, Stance::ground},
     {0x808A, 1, 0, Stance::ground},
@@ -43,7 +43,7 @@ constexpr std::array<Routine, 5> routines{{
     {0x82B2, 3, 8, Stance::slide},
 }};
 
-// A death shows first here: the game waits for the next frame from deeper in its stack.
+// A death shows first in this byte, because the game then waits for the next frame from deeper in its stack.
 constexpr u32 waiting_stack = 0x29;
 
 int resume_address(Memory& memory) { return memory.read(resume_high) << 8 | memory.read(resume_low); }
@@ -88,7 +88,7 @@ class Mm6Rig final : public SlideEraRig {
     enter_level(
         {Pad::start, Pad::start, Pad::start, Pad::start, Pad::start, Pad::start, Pad::right, Pad::start},
         [&] { return resume_address(machine()) == routines[0].resume && read(addresses.y[1]) == 180; });
-    write(0x71, 3);  // frees the camera both ways, which is otherwise the work of a spawned object
+    write(0x71, 3);  // This frees the camera both ways, as a spawned object would otherwise do.
     leave_entrance();
     living_stack_ = read(waiting_stack);
   }
@@ -97,7 +97,7 @@ class Mm6Rig final : public SlideEraRig {
     const int camera = centred_camera(x);
     for (const u32 pixel : {0x56U, 0xF7U}) write(pixel, camera);
     write(0x57, camera >> 8);
-    write(0x9F, x);  // where the camera last saw him
+    write(0x9F, x);  // This is the player's x when the camera last moved.
   }
 
   std::string_view step(Pad pad) override {

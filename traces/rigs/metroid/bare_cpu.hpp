@@ -1,4 +1,4 @@
-// How Metroid runs on a bare CPU.
+// These are the hints that make Metroid quicker on a bare CPU.
 #pragma once
 
 #include "traces/machines/board.hpp"

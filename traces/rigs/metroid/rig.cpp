@@ -1,5 +1,6 @@
-// Metroid, in the first room of Brinstar with no enemies and no neighbouring rooms, so the camera stays put.
-// The stage goes into the game's collision copy of its two screens, in cartridge RAM.
+// The Metroid rig plays in the first room of Brinstar, with no enemies and no neighbouring rooms, so the
+// camera stays still. The stage goes into cartridge RAM, where the game keeps a copy of its two screens for
+// collision.
 #include "model/error.hpp"
 #include "traces/rigs/metroid/bare_cpu.hpp"
 #include "traces/rigs/pad_field.hpp"
@@ -21,7 +22,8 @@ constexpr u32 equipment = 0x6878;
 constexpr u32 enemy_slots = 0x6AF4;
 constexpr u32 world_map = 0x7000;
 
-// The game takes the radius from the picture again after every move.
+// After every move, the game sets her vertical radius from her sprite. So writing the radius sets the sprite
+// too.
 RamField radius() {
   RamField field = ram::bytes("ry", {vertical_radius});
   field.write = [](Machine& machine, std::int64_t value) {
@@ -33,7 +35,8 @@ RamField radius() {
   return field;
 }
 
-// Within any other animation every picture has the same box, so the place in it is left at its start.
+// Gives the frames left of curling into a ball. In any other animation every sprite has the same box, so that
+// animation is written as being at its start.
 RamField curl() {
   constexpr int curl_end = 0x15;
   const auto read = [](Memory& memory) -> std::int64_t {
@@ -86,7 +89,7 @@ class MetroidRig final : public Rig {
     wait_until([&] { return read(main_routine) == 3; }, 1200, "control of Samus");
     machine().fill(world_map, 0x400, 0xFF);
     for (u32 slot = 0; slot < 6; ++slot) write(enemy_slots + 16 * slot, 0);
-    hold(Pad::b, 1);  // any button ends her entrance
+    hold(Pad::b, 1);  // Any button ends her entrance.
     hold({}, 30);
   }
 
@@ -111,8 +114,8 @@ class MetroidRig final : public Rig {
   }
 };
 
-// Cores show cartridge RAM only where it has a battery. Nestopia believes its database over the header, so an
-// unused byte is changed to keep the ROM from being recognised.
+// Cores expose cartridge RAM only if it has a battery, so the header claims one. Nestopia believes its
+// database over the header, so an unused byte is changed to keep the ROM from being recognised.
 void claim_battery(std::span<u8> header, std::span<u8> rom) {
   constexpr std::size_t padding = 0x1BFD5;
   if (rom.size() <= padding) throw Error("the ROM is too small to be Metroid");

@@ -1,6 +1,6 @@
-// Metroid II, in a new game with no enemies and no edges to its screens. The game tests the background map in
-// video RAM, so the tiles around Samus are written there before each frame, and scrolling is kept from
-// redrawing them.
+// The Metroid II rig plays in a new game, with no enemies and no limits on scrolling. The game tests the
+// background map in video RAM, so the tiles around Samus are written there before each frame, and scrolling
+// is kept from redrawing them.
 #include <algorithm>
 
 #include "model/error.hpp"
@@ -26,7 +26,8 @@ constexpr u32 camera_x = 0xFFCA;
 
 int word_at(Memory& memory, u32 address) { return memory.read(address + 1) << 8 | memory.read(address); }
 
-// The game keeps no speed, but it does keep where the frame began.
+// The game stores no speed. This field derives one from her position now and her position when the frame
+// began.
 RamField distance_moved(std::string name, u32 now, u32 before) {
   return {std::move(name),
           [=](Memory& memory) -> std::int64_t { return word_at(memory, now) - word_at(memory, before); }};
@@ -88,7 +89,7 @@ class Metroid2Rig final : public Rig {
     copy_word(samus_y, camera_y);
     write(pending_redraws, 0);
     const auto next = static_cast<u8>(read(frame_counter) + 1);
-    // To keep its sound in time, the core may show a picture twice and run nothing.
+    // To keep its sound in time, the core may repeat a video frame without running the game.
     for (int tries = 0; tries < 3 && read(frame_counter) != next; ++tries) machine().step(pad);
     constexpr int waiting_for_picture = 0x031D;
     expect(read(frame_counter) == next && word_at(machine(), stack_top) == waiting_for_picture,
@@ -121,7 +122,7 @@ class Metroid2Rig final : public Rig {
 };
 
 // In the first area's level data, every screen loses its scrolling limits and gets an empty list of enemies.
-// The game takes what follows a list for the next screen's, so a second empty list goes there.
+// The game takes the bytes after a list to be the next screen's list, so a second empty list goes there.
 void clear_first_area(std::span<u8> /*header*/, std::span<u8> rom) {
   constexpr std::size_t screens = 256;
   constexpr std::size_t scroll_limits = 0x3C200;

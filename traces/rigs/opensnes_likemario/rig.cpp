@@ -1,5 +1,5 @@
-// OpenSNES's likemario, as built from commit 24d4638. The stage goes into the top left of the ROM's own map,
-// and the game is told that the map ends with it.
+// This rig plays OpenSNES's likemario, as built from commit 24d4638. The stage goes into the top left of the
+// ROM's own map, and the game is told that the map ends with it.
 #include "traces/rigs/registry.hpp"
 
 namespace hbx {
@@ -31,7 +31,7 @@ RamMap ram_map() {
   };
 }
 
-// The word that the console reads from a pad, from bit 15 down.
+// Gives the 16 bits that the console reads from a pad.
 int pad_word(Pad pad) {
   int word = 0;
   for (const int button :

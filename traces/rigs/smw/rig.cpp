@@ -1,5 +1,5 @@
-// Super Mario World, in Yoshi's Island 1 with its block map rewritten, no sprites, no clock and no vertical
-// scrolling. RAM writes only.
+// The Super Mario World rig plays in Yoshi's Island 1, with its block map rewritten, no sprites, no clock and
+// no vertical scrolling. It writes only to RAM.
 #include "model/games/smw/state.hpp"
 
 #include <algorithm>
@@ -23,13 +23,13 @@ constexpr u32 game_mode = wram + 0x0100;
 constexpr u32 pad_high = wram + 0x0DA2;
 constexpr u32 pad_low = wram + 0x0DA4;
 
-constexpr int first_column = 16;  // of the stage, in the level
+constexpr int first_column = 16;  // The stage begins at this column and row of the level.
 constexpr int first_row = 5;
 constexpr u32 map_low = wram + 0xC800;
 constexpr u32 map_high = map_low + 0x10000;
 constexpr u32 screen_cells = 16 * 27;
 
-// Tables with a byte for each bounce slot.
+// These tables have a byte for each slot that a bouncing block can take.
 namespace bounce {
 constexpr u32 kind = wram + 0x1699;
 constexpr u32 begun = wram + 0x169D;
@@ -45,7 +45,7 @@ constexpr u8 question = 3;
 constexpr u8 turn = 7;
 }  // namespace bounce
 
-// No two of these share a low byte.
+// No two of these blocks share a low byte, so that byte alone tells which tile a cell holds.
 constexpr u16 empty_block = 0x025;
 constexpr std::array<std::pair<Tile, u16>, 12> blocks{{
     {Stage::empty, empty_block},
@@ -67,7 +67,8 @@ u32 map_index(int stage_column, int stage_row) {
   return column / 16 * screen_cells + static_cast<u32>(stage_row + first_row) * 16 + column % 16;
 }
 
-// A field that is the place of RAM's byte among `codes`. Any other byte reads as one past them.
+// Makes a field whose value is the index in `codes` of the byte at `address`. Any other byte reads as the
+// number of codes.
 RamField coded(std::string name, u32 address, const std::vector<u8>& codes) {
   return {std::move(name),
           [=](Memory& memory) -> std::int64_t {
@@ -78,7 +79,7 @@ RamField coded(std::string name, u32 address, const std::vector<u8>& codes) {
           }};
 }
 
-// The column or row of a bouncing block, whose sprite is up to 10 px above its cell.
+// Makes a field for the column or row of a bouncing block, whose sprite is up to 10 px above its cell.
 RamField cell_of(std::string name, u32 high, u32 low, int first) {
   const RamField pixel = ram::bytes(name, {high, low});
   return {std::move(name), [=](Memory& memory) { return (pixel.read(memory) + 12) / 16 - first; },
@@ -116,7 +117,7 @@ RamMap ram_map(const u32* cell_changes) {
   return map;
 }
 
-// The 16 bits that the console reads from a pad: B in bit 15, down to X in bit 6.
+// Gives the 16 bits that the console reads from a pad: B in bit 15, down to X in bit 6.
 int pad_word(Pad pad) {
   int word = 0;
   for (const int button :
@@ -144,7 +145,7 @@ class SmwRig final : public Rig {
     write_word(wram + 0xCE, no_sprites & 0xFFFF);
     write(wram + 0xD0, no_sprites >> 16);
     machine().fill(wram + 0x14C8, 12, 0);  // sprites' states
-    machine().fill(wram + 0x0F31, 3, 0);   // a clock at zero neither counts nor kills
+    machine().fill(wram + 0x0F31, 3, 0);   // A clock at zero neither counts nor kills.
     write(wram + 0x1412, 0);               // vertical scrolling
     hold({}, 4);
     constexpr u32 level_cells = 20 * screen_cells;
@@ -200,7 +201,8 @@ class SmwRig final : public Rig {
     }
   }
 
-  // The game finds a bouncing block's cell from its sprite, so the sprite goes where its arc has got to.
+  // The game finds a bouncing block's cell from its sprite's position, so this puts the sprite as far along
+  // its arc as the timer says.
   void resume_bounce(u32 slot) {
     const bool turn = read(bounce::kind + slot) == bounce::turn;
     const int timer = read(bounce::timer + slot);
@@ -250,7 +252,7 @@ class SmwRig final : public Rig {
     throw Trouble("the game made a block that the rig does not know");
   }
 
-  Stage cells_;  // as the game's map was after the last frame
+  Stage cells_;  // This is the game's map as it was after the last frame.
   u32 cell_changes_ = 0;
 };
 
