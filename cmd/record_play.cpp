@@ -32,7 +32,7 @@ class Session {
 
   void send(News news, const std::string& text) const { parent_.send(static_cast<char>(news) + text); }
 
-  // `place` is asked only when a report is due. The reports also show that the emulator has not hung.
+  // `place` is called only when a report is due. The reports also show that the emulator has not hung.
   void report_progress(std::function<std::string(u32)> place) {
     recorder.on_frame = [this, place = std::move(place),
                          last = std::chrono::steady_clock::time_point()](u32 record) mutable {
@@ -65,7 +65,7 @@ class Session {
   }
 
   const PlayOutput& output_;
-  int digits_;  // in the number that a file's name begins with
+  int digits_;  // A file's name begins with a number of this many digits.
   const Link& parent_;
   PlaySummary summary_;
 
@@ -168,7 +168,7 @@ ExitStatus record_levels(const RealGame& real, const RandomPlay& play, const Pla
   return in_worker(real, output, 3, [&](Session& session) {
     for (const std::size_t level : levels) {
       session.report_progress([&](u32) { return fmt::format("level {}", real_play_of(game).levels[level]); });
-      // Each level has a stream of its own, so that it plays alone as it does among all.
+      // Each level has its own random numbers, so that it plays the same alone as it does with `--level all`.
       Random random(Random(play.seed).next() + level);
       for (std::size_t tries = 0; tries < play.count; ++tries) {
         std::vector<Pad> script = random_script(game, play.frames, random);
