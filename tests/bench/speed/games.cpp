@@ -3,14 +3,16 @@
 
 #include <ctime>
 #include <filesystem>
+#include <set>
 
 #include "tests/bench/speed/timing.hpp"
 #include "traces/format/reader.hpp"
 #include "traces/machines/libretro_machine.hpp"
 #include "traces/rigs/identify.hpp"
-#include "traces/rigs/probe.hpp"
 #include "traces/rigs/registry.hpp"
 #include "traces/sources/model_source.hpp"
+#include "traces/sources/open.hpp"
+#include "traces/sources/recorder.hpp"
 #include "traces/support/child.hpp"
 #include "traces/support/scratch_folder.hpp"
 #include "traces/support/wording.hpp"
@@ -46,10 +48,10 @@ class Stopwatch final : public Machine {
 // The fastest core for a game, in a worker.
 class Core {
  public:
-  Core(const Game& game, const EmulatorOptions& options)
+  explicit Core(const Game& game)
       : worker_([&](const Link& parent) {
           silence_output();
-          Stopwatch machine(libretro_emulator(identify_rom(rom_of(game), ""), options).start());
+          Stopwatch machine(libretro_emulator(identify_rom(rom_of(game), ""), {}).start());
           const auto rig = rig_of(game.id)->make(machine, game);
           const std::vector<Case> cases = long_cases(game, Terrain::never, 5);
           rig->play(cases.front());
@@ -71,10 +73,10 @@ class Core {
 };
 
 // The core is timed before and after the work, whose time it gives in its own frames.
-double in_core_frames(const Game& game, const EmulatorOptions& options, const std::string& command) {
-  const double before = Core(game, options).frames_a_second();
+double in_core_frames(const Game& game, const std::string& command) {
+  const double before = Core(game).frames_a_second();
   const double seconds = cpu_seconds(command);
-  return seconds * (before + Core(game, options).frames_a_second()) / 2;
+  return seconds * (before + Core(game).frames_a_second()) / 2;
 }
 
 std::string whole(double figure) { return with_commas(static_cast<std::uint64_t>(figure)); }
@@ -85,6 +87,29 @@ double frames_in(const std::string& folder) {
     if (entry.is_regular_file()) frames += static_cast<double>(read_trace(entry.path()).setup.inputs.size());
   }
   return frames;
+}
+
+// Gives the first file in $HBX_MOVIES/ID, or an empty path.
+std::string movie_of(const Game& game) {
+  const char* folder = std::getenv("HBX_MOVIES");
+  if (folder == nullptr) return "";
+  std::error_code missing;
+  const std::set<std::filesystem::path> files(
+      std::filesystem::directory_iterator(std::filesystem::path(folder) / game.id, missing), {});
+  return files.empty() ? "" : files.begin()->string();
+}
+
+// The core plays the movie in a worker, with the recorder's settings and nothing watching it.
+void play_on_bare_core(const RealGame& real, const Playlist& movie, std::size_t last) {
+  if (movie.by_pad_reads) throw Error("the benchmark needs a movie with a record for each video frame");
+  Child worker([&](const Link& parent) {
+    silence_output();
+    const std::unique_ptr<Machine> machine = real.emulator.start();
+    for (int record = movie.first_record; record <= static_cast<int>(last); ++record)
+      machine->play(record < 1 ? Controls{} : movie.records[static_cast<std::size_t>(record) - 1]);
+    parent.send("done");
+  });
+  if (!worker.link().receive()) throw Error("the core " + worker.finish());
 }
 
 }  // namespace
@@ -119,11 +144,11 @@ void time_fuzzing(const Words& words) {
   for (const Game* game : games_in(words)) {
     if (rom_of(*game).empty() || !rig_of(game->id)->board.bare_cpu) continue;
     const ScratchFolder folder;
-    const double rate = Core(*game, {}).frames_a_second();
+    const double rate = Core(*game).frames_a_second();
     const double frames = 40 * rate;
     const double ratio =
         frames /
-        in_core_frames(*game, {},
+        in_core_frames(*game,
                        fmt::format("hbx fuzz {} --against rom:{} --frames {:.0f} --seed 1 --jobs 1 --out {}",
                                    game->id, shell_word(rom_of(*game)), frames, folder / "out"));
     fmt::print("| `{}` | {} | {} | {:.1f}× |\n", game->id, whole(rate), whole(rate * ratio), ratio);
@@ -131,25 +156,35 @@ void time_fuzzing(const Words& words) {
 }
 
 void time_recording(const Words& words) {
+  constexpr std::size_t most_records = 12'000;
   fmt::print(
-      "| game | `record --level`, as a share of the core's speed | `diff` of those, ns a frame | of "
-      "generated cases |\n"
+      "| game | `record --movie`, as a share of the core's speed | `diff` of those traces, ns a frame | of "
+      "generated ones |\n"
       "| --- | --- | --- | --- |\n");
   for (const Game* game : games_in(words)) {
-    if (rom_of(*game).empty() || rig_of(game->id)->real_play == nullptr) continue;
+    const std::string movie = movie_of(*game);
+    if (rom_of(*game).empty() || movie.empty()) continue;
     const ScratchFolder folder;
-    const double spent = in_core_frames(
-        *game, {.for_movies = true},
-        fmt::format("hbx record {} --on rom:{} --level {} --count 30 --frames 2000 --seed 1 -o {}", game->id,
-                    shell_word(rom_of(*game)), shell_word(rig_of(game->id)->real_play->levels.front()),
-                    folder / "real"));
-    cpu_seconds(
-        fmt::format("hbx record {} --count 30 --frames 2000 --seed 1 -o {}", game->id, folder / "generated"));
+    const RealGame real = find_real_game("rom:" + rom_of(*game), *game, {});
+    const Playlist playlist(read_movie(movie), real);
+    const std::size_t last = std::min(playlist.records.size(), most_records);
+    const double share = median_of(3, [&] {
+      std::filesystem::remove_all(folder / "real");
+      const double bare = cpu_seconds([&] { play_on_bare_core(real, playlist, last); });
+      return bare /
+             cpu_seconds(fmt::format("hbx record {} --on rom:{} --movie {} --to {} -o {}", game->id,
+                                     shell_word(rom_of(*game)), shell_word(movie), last, folder / "real"));
+    });
+    cpu_seconds(fmt::format("hbx record {} --count 20 --terrain always --seed 1 -o {}", game->id,
+                            folder / "generated"));
+    // A folder is named many times over, so that starting hbx counts for little.
     const auto diff = [&](const std::string& path) {
-      return 1e9 * median_of(5, [&] { return cpu_seconds("hbx diff --jobs 1 " + path); }) / frames_in(path);
+      constexpr std::size_t times = 50;
+      const std::string command = "hbx diff --jobs 1 " + joined(std::vector(times, path), " ");
+      return 1e9 * median_of(5, [&] { return cpu_seconds(command); }) / frames_in(path) / times;
     };
-    fmt::print("| `{}` | {:.0f}% | {:.0f} | {:.0f} |\n", game->id, 100 * frames_in(folder / "real") / spent,
-               diff(folder / "real"), diff(folder / "generated"));
+    fmt::print("| `{}` | {:.0f}% | {:.0f} | {:.0f} |\n", game->id, 100 * share, diff(folder / "real"),
+               diff(folder / "generated"));
   }
 }
 

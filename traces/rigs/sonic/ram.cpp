@@ -142,12 +142,6 @@ Tables tables_of(const Layout& layout, bool first_revision) {
   return first_revision ? Tables{0x469C, 0x47D2, 0x47F2, 32} : Tables{0x46A8, 0x47DE, 0x47FE, 32};
 }
 
-u8 pad_byte(Pad pad) {
-  int byte = 0;
-  for (int bit = 0; const int button : buttons_by_bit) byte |= (pad.any(button) ? 1 : 0) << bit++;
-  return static_cast<u8>(byte);
-}
-
 Pad pad_of(u8 byte) {
   int buttons = 0;
   for (int bit = 0; const int button : buttons_by_bit) buttons |= (byte >> bit++ & 1) * button;

@@ -234,8 +234,7 @@ inline u32 pointer_at(Memory& memory, u32 address) {
   return (word_at(memory, address) << 16 | word_at(memory, address + 2)) & 0xFFFFFF;
 }
 
-// These turn buttons into the byte that the games keep, and back.
-u8 pad_byte(Pad pad);
+// Gives the buttons in the byte that the games keep.
 Pad pad_of(u8 byte);
 
 // It has the fields of all three games; a rig takes those that its game names.

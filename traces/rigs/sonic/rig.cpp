@@ -102,7 +102,7 @@ class SonicRig : public Rig {
     machine().step(pad);
     expect(read_word(frame_counter) == ((before + 1) & 0xFFFF) && read(frame_done) != 0,
            "one whole logic frame");
-    expect(read(pad_held) == pad_byte(pad), "the game to read the buttons sent");
+    expect(read(pad_held) == mega_drive_pad_byte(pad), "the game to read the buttons sent");
     return finish_frame();
   }
 
