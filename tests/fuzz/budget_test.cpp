@@ -1,5 +1,5 @@
 // Planted faults that the search must find within a budget of frames, so that it cannot get worse unnoticed.
-// Each budget is some four times what the search needs.
+// One seed is luck, so most of five must keep to it. Each budget is some three times what their median needs.
 #include <gtest/gtest.h>
 
 #include "fuzz/campaign/difference_objective.hpp"
@@ -44,22 +44,31 @@ class FaultyGame final : public Source {
 
 using SearchBudget = testing::TestWithParam<PlantedFault>;
 
-TEST_P(SearchBudget, TheFaultIsFoundInTime) {
-  const Game& game = game_named(GetParam().game);
+bool found_within_budget(const PlantedFault& fault, std::uint64_t seed) {
+  const Game& game = game_named(fault.game);
   ModelSource subject(game);
-  FaultyGame reference(GetParam());
+  FaultyGame reference(fault);
   DiffExecutor executor(game, subject, reference);
   const Generator generator(game, {});
-  Scheduler scheduler(generator, 1, executor.frame_cost(), executor.can_inject(), {});
-  while (!executor.check(scheduler.next(true).played).counterexample)
-    ASSERT_LE(reference.frames_played(), GetParam().budget);
+  Scheduler scheduler(generator, seed, executor.frame_cost(), executor.can_inject(), {});
+  while (reference.frames_played() <= fault.budget) {
+    if (executor.check(scheduler.next(true).played).counterexample) return true;
+  }
+  return false;
+}
+
+TEST_P(SearchBudget, TheFaultIsFoundInTime) {
+  int found = 0;
+  for (std::uint64_t seed = 1; seed <= 5 && found < 3; ++seed)
+    found += found_within_budget(GetParam(), seed) ? 1 : 0;
+  EXPECT_EQ(found, 3);
 }
 
 INSTANTIATE_TEST_SUITE_P(Planted, SearchBudget,
-                         testing::Values(PlantedFault{"smb1", "jump-class-4", "pace", 28, 12'000},
-                                         PlantedFault{"smb1", "hit-refused", "hit_timer", 2, 16'000},
+                         testing::Values(PlantedFault{"smb1", "jump-class-4", "pace", 28, 18'000},
+                                         PlantedFault{"smb1", "hit-refused", "hit_timer", 2, 12'000},
                                          PlantedFault{"smb1", "run-on-timer", "run_timer", 2, 2'000},
-                                         PlantedFault{"sonic1", "roll", "gv", 0x8C / 256.0, 14'000},
+                                         PlantedFault{"sonic1", "roll", "gv", 0x8C / 256.0, 40'000},
                                          PlantedFault{"sonic1", "land-overhang", "air", 1, 2'000}));
 
 }  // namespace

@@ -42,10 +42,13 @@ void add_setting(Event& event, const std::string& name, std::string_view value, 
 void parse_events(std::string_view cell, std::size_t frame, const Game& game, const Stage& stage,
                   std::vector<Event>& events) {
   Event* event = nullptr;
-  for (const std::string_view word : words_of(cell)) {
+  while (!(cell = trimmed(cell)).empty()) {
+    const std::string_view word = cell.substr(0, cell.find(' '));
+    cell.remove_prefix(word.size());
     const auto equals = word.find('=');
     if (equals == std::string_view::npos) {
       event = &events.emplace_back(Event{frame, &kind_named(word, game)});
+      event->settings.reserve(event->kind->fields.size());
     } else if (event == nullptr) {
       throw Error(fmt::format("{} comes before any event's name", in_quotes(word)));
     } else {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstring>
 #include <map>
 
 #include "model/error.hpp"
@@ -202,9 +203,13 @@ class Parser {
         throw Error(fmt::format("shape '{}' is defined twice", name_of(shape.symbol)));
       stage.define(shape);
     });
-    std::u16string cells;
-    cells.reserve(columns * rows);
-    each("row", [&](std::string_view names) { cells += row_of(names); });
+    std::u16string cells(columns * rows, Stage::empty);
+    const std::string empty_row(columns * name_size_, '.');
+    each("row", [&](std::string_view names) {
+      Tile* row = &cells[first_layer_.size() * columns];
+      read_row(names, empty_row, [&](std::size_t column, Tile tile) { row[column] = tile; });
+      first_layer_.push_back(names);
+    });
     Stage filled(stage.tile(), origin_x, origin_y, stage.columns(), std::move(cells));
     for (const Shape& shape : stage.shapes()) filled.define(shape);
     stage = std::move(filled);
@@ -217,7 +222,11 @@ class Parser {
     each("row2", [&](std::string_view symbols) {
       if (game().arena.layers < 2) throw Error(game().id + " has no second layer");
       stage.add_second_layer();
-      for (int column = 0; const Tile tile : row_of(symbols)) stage.set({column++, rows, 1, tile});
+      if (rows < stage.rows()) {
+        read_row(symbols, first_layer_[static_cast<std::size_t>(rows)], [&](std::size_t column, Tile tile) {
+          stage.set({static_cast<int>(column), rows, 1, tile});
+        });
+      }
       ++rows;
     });
     if (rows != 0 && rows != stage.rows()) {
@@ -244,40 +253,51 @@ class Parser {
     };
     Cell cell{part("column", 0, stage.columns() - 1), part("row", 0, stage.rows() - 1),
               part("layer", 1, stage.layers()) - 1};
-    for (const Tile tile : tiles_of(value_of(pairs, "tiles", "patch"))) {
+    const std::string_view names = value_of(pairs, "tiles", "patch");
+    for (std::size_t n = 0; n < count_tiles(names); ++n) {
       if (cell.column == stage.columns()) throw Error("the patch goes past the stage's right edge");
-      cell.tile = tile;
+      cell.tile = tile_at(names, n * name_size_);
       patches.back().push_back(cell);
       ++cell.column;
     }
   }
 
-  std::u16string tiles_of(std::string_view names) {
-    if (names.size() % name_size_ != 0)
-      throw Error("each tile takes two characters, but this line has an odd number");
-    std::u16string tiles(names.size() / name_size_, Stage::empty);
-    // Most of a stage is empty, and an empty tile has only dots in its name.
-    for (auto at = names.find_first_not_of('.'); at < names.size(); at = names.find_first_not_of('.', at)) {
-      const std::size_t column = name_size_ == 1 ? at : at / 2;
-      const std::string_view name = names.substr(column * name_size_, name_size_);
-      const Tile tile = tile_named(name);
-      at = (column + 1) * name_size_;
-      if (tile != Stage::empty && tile != Stage::solid && setup().stage.shape(tile) == nullptr &&
-          game().kind(tile) == nullptr) {
-        throw Error(fmt::format("unknown tile {} in column {}; 'hbx games {}' lists the kinds",
-                                in_quotes(name), column + 1, game().id));
-      }
-      tiles[column] = tile;
+  // Reads the tile whose name begins at this place in a line.
+  Tile tile_at(std::string_view names, std::size_t at) {
+    const std::string_view name = names.substr(at, name_size_);
+    const Tile tile = tile_named(name);
+    if (tile != Stage::empty && tile != Stage::solid && setup().stage.shape(tile) == nullptr &&
+        game().kind(tile) == nullptr) {
+      throw Error(fmt::format("unknown tile {} in column {}; 'hbx games {}' lists the kinds", in_quotes(name),
+                              at / name_size_ + 1, game().id));
     }
-    return tiles;
+    return tile;
   }
 
-  std::u16string row_of(std::string_view names) {
-    std::u16string tiles = tiles_of(names);
-    const int columns = setup().stage.columns();
-    if (std::ssize(tiles) != columns)
-      throw Error(fmt::format("this row has {} tiles, but the first has {}", tiles.size(), columns));
-    return tiles;
+  std::size_t count_tiles(std::string_view names) const {
+    if (names.size() % name_size_ != 0)
+      throw Error("each tile takes two characters, but this line has an odd number");
+    return names.size() / name_size_;
+  }
+
+  // Most of a row is the same as its background, so only the tiles that differ are read and put.
+  template <class Put>
+  void read_row(std::string_view names, std::string_view background, Put put) {
+    if (count_tiles(names) != count_tiles(background)) {
+      throw Error(fmt::format("this row has {} tiles, but the first has {}", count_tiles(names),
+                              count_tiles(background)));
+    }
+    constexpr std::size_t stretch = 8;
+    for (std::size_t at = 0, column = 0; at < names.size();) {
+      const bool same =
+          at + stretch <= names.size() && std::memcmp(&names[at], &background[at], stretch) == 0;
+      const std::size_t end = std::min(at + stretch, names.size());
+      if (same) {
+        column += stretch >> (name_size_ - 1);
+        at = end;
+      }
+      for (; at < end; at += name_size_) put(column++, tile_at(names, at));
+    }
   }
 
   void read_object(std::string_view text) {
@@ -307,7 +327,8 @@ class Parser {
   const Lines& file_;
   std::vector<std::string_view> known_;
   Header header_;
-  std::size_t name_size_ = 1;  // characters to a tile
+  std::size_t name_size_ = 1;                  // characters to a tile
+  std::vector<std::string_view> first_layer_;  // its rows, as they are spelt
 };
 
 std::string sizes_text(const std::array<i8, 16>& sizes) {

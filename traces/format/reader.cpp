@@ -18,6 +18,7 @@ namespace {
 
 // A spreadsheet quotes a header line, splits it at its commas and pads it with empty cells. This undoes that.
 std::string rejoined(std::string_view line, char delimiter) {
+  if (line.starts_with('#') && delimiter == ',' && !line.ends_with(delimiter)) return std::string(line);
   const auto has = [&](char mark) { return line.find(mark) != std::string_view::npos; };
   if (line.starts_with('#') && std::ranges::none_of(std::string_view("\",;\t"), has))
     return std::string(line);
@@ -26,8 +27,7 @@ std::string rejoined(std::string_view line, char delimiter) {
   // `;` can be a tile, so an unquoted stage row keeps the semicolons that have a tile after them.
   const std::string key = lower_case(cells[0].substr(0, cells[0].find(':')));
   const bool stage_row = key.ends_with("row") || key.ends_with("row2") || key.ends_with("patch");
-  if (line.starts_with('#') && !line.ends_with(delimiter) && (stage_row || delimiter == ','))
-    return std::string(line);
+  if (line.starts_with('#') && !line.ends_with(delimiter) && stage_row) return std::string(line);
   while (cells.size() > 1 && cells.back().empty()) cells.pop_back();
   std::string whole = cells[0];
   for (std::size_t n = 1; n < cells.size(); ++n) {
@@ -37,12 +37,14 @@ std::string rejoined(std::string_view line, char delimiter) {
 }
 
 std::optional<HeaderLine> header_line(std::size_t number, std::string_view raw, char delimiter) {
-  const std::string line = rejoined(raw, delimiter);
+  std::string line = rejoined(raw, delimiter);
   const auto colon = line.find(':');
   if (!line.starts_with('#') || colon == std::string::npos) return std::nullopt;
   const std::string_view text = line;
-  return HeaderLine{number, lower_case(trimmed(text.substr(1, colon - 1))),
-                    std::string(trimmed(text.substr(colon + 1)))};
+  std::string key = lower_case(trimmed(text.substr(1, colon - 1)));
+  // A level's rows are long, so the value keeps the line's own memory.
+  line = trimmed(text.substr(colon + 1));
+  return HeaderLine{number, std::move(key), std::move(line)};
 }
 
 class TextReader final : public TraceReader {

@@ -24,10 +24,12 @@ Frames ModelSource::run(const Case& setup, Detail detail) {
   frames.figures.resize((setup.inputs.size() + 1) * fields.size());
   frames.fired.resize(setup.inputs.size() + 1);
   double* figure = frames.figures.data();
+  auto event = setup.events.begin();
   for (std::size_t row = 0;; ++row) {
     for (const Field* field : fields) *figure++ = playback.get(*field);
     if (row == setup.inputs.size()) break;
-    frames.fired[row + 1] = playback.step(setup, row + 1);
+    frames.fired[row + 1] = playback.step(setup.inputs[row]);
+    for (; event != setup.events.end() && event->frame == row + 1; ++event) playback.apply({event, 1});
     if (!playback.end().empty()) {
       frames.figures.resize((row + 1) * fields.size());
       frames.fired.resize(row + 2);
