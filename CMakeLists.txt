@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(hbx VERSION 0.1.0 DESCRIPTION "Trace differ and fuzzer for platformer physics" LANGUAGES CXX)
+project(hbx VERSION 0.2.0 DESCRIPTION "Trace differ and fuzzer for platformer physics" LANGUAGES CXX)
 
 option(HBX_TOOL "Build the hbx command, and not only the models" ${PROJECT_IS_TOP_LEVEL})
 option(HBX_INSTALL "Install what is built" ${PROJECT_IS_TOP_LEVEL})
