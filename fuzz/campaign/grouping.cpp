@@ -38,6 +38,13 @@ bool holds(const std::vector<std::string>& names, const std::string& name) {
   return std::ranges::count(names, name) > 0;
 }
 
+// This is the Jaccard index: the names that both have, as a share of those that either has.
+double overlap(const std::vector<std::string>& ours, const std::vector<std::string>& theirs) {
+  const auto both = static_cast<double>(
+      std::ranges::count_if(ours, [&](const std::string& name) { return holds(theirs, name); }));
+  return both == 0 ? 0 : both / (static_cast<double>(ours.size() + theirs.size()) - both);
+}
+
 // Says how far a rule is implicated in a frame, from 0 to 1.
 double part_in(const FailingFrame& frame, const std::string& rule) {
   constexpr double fired_before = 0.9;
@@ -80,18 +87,45 @@ std::string most_suspect(const std::vector<Member>& members, const Weights& fire
   return failing.empty() ? "" : std::ranges::max_element(failing, {}, score)->first;
 }
 
+// Gives the channels that differ at least half as often as the commonest one.
+std::vector<std::string> usual_channels(const std::vector<Member>& members) {
+  Weights differing;
+  double most = 0;
+  for (const auto& [frame, weight] : members) {
+    for (const std::string& channel : frame->channels) most = std::max(most, differing[channel] += weight);
+  }
+  std::vector<std::string> usual;
+  for (const auto& [channel, weight] : differing) {
+    if (weight >= most / 2) usual.push_back(channel);
+  }
+  return usual;
+}
+
+// Takes out the frames that a rule accounts for. It leaves those that differ in none of the usual channels,
+// since the rule may just have happened to fire while another fault showed.
+std::vector<Member> take_frames_of(const std::string& rule, std::vector<Member>& left) {
+  const auto is_implicated = [&](const Member& member) {
+    return rule.empty() || part_in(*member.frame, rule) > 0;
+  };
+  std::vector<Member> taken;
+  std::ranges::copy_if(left, std::back_inserter(taken), is_implicated);
+  const std::vector<std::string> usual = usual_channels(taken);
+  const auto is_usual = [&](const Member& member) {
+    return usual.empty() || overlap(member.frame->channels, usual) > 0;
+  };
+  std::erase_if(taken, std::not_fn(is_usual));
+  std::erase_if(left, [&](const Member& member) { return is_implicated(member) && is_usual(member); });
+  return taken;
+}
+
 // The most suspect rule takes its frames, then the most suspect of what is left, and so on.
 std::vector<Cluster> clusters_of(std::vector<Member> left, const Weights& fired) {
   constexpr double certainty = 0.51;
   std::vector<Cluster> clusters;
   while (!left.empty()) {
     Cluster cluster{most_suspect(left, fired)};
-    std::erase_if(left, [&](const Member& member) {
-      if (!cluster.rule.empty() && part_in(*member.frame, cluster.rule) == 0) return false;
-      cluster.members.push_back(member);
-      cluster.weight += member.weight;
-      return true;
-    });
+    cluster.members = take_frames_of(cluster.rule, left);
+    for (const Member& member : cluster.members) cluster.weight += member.weight;
     const double failed = cluster.weight * cluster.share([&](const FailingFrame& frame) {
       return holds(frame.rules, cluster.rule) || holds(frame.before, cluster.rule);
     });
@@ -122,10 +156,28 @@ FailingFrame with_unnumbered_rules(FailingFrame frame) {
 std::string first_word(const std::string& rule) { return rule.substr(0, rule.find('-')); }
 std::string last_word(const std::string& rule) { return rule.substr(rule.rfind('-') + 1); }
 
-// Says how well a later cluster fits the fault behind an earlier one. It is that fault's from 0.5 up.
+// Two faults may meet on a frame now and then, which does not make them one.
+constexpr double by_chance = 0.02;
+// A cluster that fits a fault this well is put down to it.
+constexpr double least_fit = 0.5;
+
+// Gives the mean overlap of a later frame's channels with the closest that the earlier cluster often shows.
+double channel_overlap(const Cluster& earlier, const Cluster& later) {
+  std::map<std::vector<std::string>, double> shares;
+  for (const auto& [frame, weight] : earlier.members) shares[frame->channels] += weight / earlier.weight;
+  double sum = 0;
+  for (const auto& [frame, weight] : later.members) {
+    double closest = 0;
+    for (const auto& [channels, share] : shares) {
+      if (share > by_chance) closest = std::max(closest, overlap(frame->channels, channels));
+    }
+    sum += weight * closest;
+  }
+  return sum / later.weight;
+}
+
+// Says how well a later cluster fits the fault behind an earlier one, from 0 to 1.
 double likeness(const Cluster& earlier, const Cluster& later, bool in_shared_code) {
-  // Two faults may meet on a frame now and then, which does not make them one.
-  constexpr double by_chance = 0.02;
   const auto share_like = [&](auto alike) {
     return later.share([&](const FailingFrame& ours) {
       return earlier.share([&](const FailingFrame& theirs) { return alike(ours, theirs); }) > by_chance;
@@ -136,14 +188,18 @@ double likeness(const Cluster& earlier, const Cluster& later, bool in_shared_cod
   const double same_channels = share_like(
       [](const FailingFrame& ours, const FailingFrame& theirs) { return ours.channels == theirs.channels; });
   const double common_channel = share_like([](const FailingFrame& ours, const FailingFrame& theirs) {
-    return std::ranges::find_first_of(ours.channels, theirs.channels) != ours.channels.end();
+    return overlap(ours.channels, theirs.channels) > 0;
   });
   const bool whole_state = later.members.front().frame->whole_state;
-  if (in_shared_code || first_word(earlier.rule) == first_word(later.rule)) return common_channel;
+  if (first_word(earlier.rule) == first_word(later.rule)) {
+    const bool nothing_new = !later.rule.empty() && (later.rule == earlier.rule || later.weight < few_frames);
+    return std::max(common_channel, nothing_new ? least_fit : 0);
+  }
+  if (in_shared_code) return later.certain ? channel_overlap(earlier, later) : common_channel;
   if (last_word(earlier.rule) == last_word(later.rule) && same_symptom > by_chance) return same_channels;
   if (earlier.certain && later.certain) return whole_state ? same_channels : 0;
   if (earlier.certain || later.certain) return whole_state ? same_channels : same_symptom;
-  return later.weight < few_frames ? common_channel : (same_channels + common_channel) / 2;
+  return channel_overlap(earlier, later);
 }
 
 // The first cluster's rule names the cause, unless it misses much of it and another rule does not.
@@ -167,7 +223,7 @@ void choose_leaders(std::vector<Cluster>& clusters) {
   for (std::size_t n = 0; n < clusters.size(); ++n) {
     Cluster& cluster = clusters[n];
     cluster.leader = n;
-    double best = 0.5;
+    double best = least_fit;
     for (std::size_t earlier = n; earlier-- > 0;) {
       const std::size_t leader = clusters[earlier].leader;
       if (const double fit = likeness(clusters[earlier], cluster, rules_of_leader[leader] >= many_rules);
