@@ -32,16 +32,13 @@ class Isolator {
     return std::nullopt;
   }
 
-  // Walks through the whole run in short excerpts, which end at each event.
+  // Walks through the whole run in excerpts, which end at each event. Short ones come first. Longer ones
+  // overlap, since a fault may set hidden state, such as a hitbox at take-off, that shows only on landing.
   std::optional<Counterexample> anywhere() {
-    constexpr std::size_t excerpt_frames = 16;
-    Playback player(run_);
-    for (std::size_t from = 0, frame = 0; frame < run_.inputs.size() && player.end().empty(); from = frame) {
-      const Playback start = player;
-      do {
-        player.step(run_, ++frame);
-      } while (frame < run_.inputs.size() && frame - from < excerpt_frames && run_.events_on(frame).empty());
-      if (auto found = try_excerpt(start, from, frame - from)) return found;
+    constexpr std::size_t shortest = 16;
+    constexpr std::size_t longest = 128;
+    for (std::size_t frames = shortest; frames <= longest; frames *= 2) {
+      if (auto found = walk(frames, frames == shortest ? frames : frames / 2)) return found;
     }
     return std::nullopt;
   }
@@ -49,6 +46,21 @@ class Isolator {
   const std::string& last_error() const { return last_error_; }
 
  private:
+  // Tries an excerpt of up to `most_frames` after every `stride` frames, and after each event.
+  std::optional<Counterexample> walk(std::size_t most_frames, std::size_t stride) {
+    const auto end_of = [&](std::size_t from, std::size_t frames) {
+      std::size_t end = from + 1;
+      while (end < run_.inputs.size() && end - from < frames && run_.events_on(end).empty()) ++end;
+      return end;
+    };
+    Playback player(run_);
+    for (std::size_t from = 0; from < run_.inputs.size() && player.end().empty();) {
+      if (auto found = try_excerpt(player, from, end_of(from, most_frames) - from)) return found;
+      for (const std::size_t next = end_of(from, stride); from < next;) player.step(run_, ++from);
+    }
+    return std::nullopt;
+  }
+
   std::optional<Counterexample> try_excerpt(const Playback& start, std::size_t after, std::size_t frames) {
     // A source that fails has to be started again, which is slow, and it is likely to fail on the next as
     // well.
