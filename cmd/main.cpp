@@ -6,9 +6,11 @@
 #include <cerrno>
 #include <csignal>
 #include <cstring>
+#include <span>
 
 #include "cmd/command.hpp"
 #include "cmd/common.hpp"
+#include "model/error.hpp"
 #include "traces/support/text.hpp"
 
 namespace hbx {
@@ -65,7 +67,17 @@ void fill_closed_streams() {
   }
 }
 
+// Given `--with=$UNSET a b`, CLI11 would take `a` as the value.
+void refuse_bare_equals(std::span<char*> words) {
+  for (const std::string_view word : words) {
+    if (word == "--") return;
+    if (word.starts_with("--") && word.find('=') == word.size() - 1)
+      throw Error(fmt::format("{}: the value is empty", word.substr(0, word.size() - 1)));
+  }
+}
+
 int run(int argc, char** argv) {
+  refuse_bare_equals({argv, argv + argc});
   CLI::App app("hbx: a trace differ and fuzzer for platformer physics", "hbx");
   app.set_version_flag("--version", "hbx " HBX_VERSION);
   app.failure_message([](const CLI::App* failed, const CLI::Error& error) {

@@ -69,7 +69,7 @@ class Record final : public Command {
         write(*source, lasting_case(generator, random, frames), Detail::columns, stem);
     }
     fmt::print("Recorded {} ({}) of {} in {}, seed {}\n", counted(written_, "trace"),
-               counted(frames_written_, "frame"), source->info().name, output_, seed);
+               counted(frames_written_, "frame"), source->info().name, printable(output_), seed);
     return troubles_ > 0 ? exit_trouble : exit_same;
   }
 

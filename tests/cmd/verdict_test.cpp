@@ -164,6 +164,7 @@ TEST_F(Verdicts, AnEmptyOrMisspeltOptionIsRefused) {
        {"--subject ''", "--with ''", "--channels ''", "--channels ,", "--channels x,", "--tolerance ''",
         "--tolerance 0,5", "--tolerance x=", "--tolerance z=1", "--resolution z=1", "--html ''", "--jobs ''"})
     run("hbx diff real.csv " + option, 2);
+  EXPECT_TRUE(has(run("hbx diff --with= real.csv real.csv", 2), "--with: the value is empty"));
   run("hbx diff - --with - <real.csv", 2);
   run("hbx diff - <&-", 2);
   run("hbx diff real.csv >&-", 2);
@@ -225,7 +226,7 @@ TEST_F(Verdicts, NamesReachTheTerminalAsText) {
   const std::string report =
       run(R"(mkdir in; cp real.csv in/$'a\e[2J.csv'; echo >in/$'b\e.csv'; mkfifo in/$'c\e.csv'
     sed 's/^# source.*/# source: \x1b[2J\xc2\x9b/; s/^9,\([A-Z]*\),/9,\1,1/' real.csv >in/$'d\e.csv'
-    hbx diff in/a* ; hbx rules smb1 in; hbx diff $'--\e'; hbx diff in)",
+    hbx record smb1 --count 1 -o $'e\e'; hbx diff in/a* ; hbx rules smb1 in; hbx diff $'--\e'; hbx diff in)",
           2);
   EXPECT_TRUE(has(report, "d?.csv: differs"));
   EXPECT_FALSE(has(report, "\x1B"));
