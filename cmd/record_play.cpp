@@ -21,10 +21,10 @@ namespace {
 // A worker's message is one of these letters, and then its text.
 enum class News : char { progress = 'P', summary = 'S', failure = 'E' };
 
-// A session is the worker's side of a recording. It files the visits, and tells the parent how far it is.
-class Session {
+// This is the worker's side of a recording. It files the visits, and tells the parent how far it is.
+class RecordingJob {
  public:
-  Session(const RealGame& real, const PlayOutput& output, int digits, const Link& parent)
+  RecordingJob(const RealGame& real, const PlayOutput& output, int digits, const Link& parent)
       : output_(output),
         digits_(digits),
         parent_(parent),
@@ -111,7 +111,7 @@ std::string follow(Child& worker, const RealGame& real, const PlayOutput& output
 
 // `play` runs in the worker, and its summary is printed. A run that gave no trace is an error.
 ExitStatus in_worker(const RealGame& real, const PlayOutput& output, int digits,
-                     const std::function<PlaySummary(Session&)>& play) {
+                     const std::function<PlaySummary(RecordingJob&)>& play) {
   real_play_of(game_named(real.rom.game));
   std::filesystem::create_directories(output.folder);
   if (!std::filesystem::is_empty(output.folder))
@@ -120,9 +120,9 @@ ExitStatus in_worker(const RealGame& real, const PlayOutput& output, int digits,
   Child worker([&](const Link& parent) {
     silence_output();
     try {
-      Session session(real, output, digits, parent);
-      const PlaySummary summary = play(session);
-      session.send(summary.visits.empty() ? News::failure : News::summary, summary_text(summary));
+      RecordingJob job(real, output, digits, parent);
+      const PlaySummary summary = play(job);
+      job.send(summary.visits.empty() ? News::failure : News::summary, summary_text(summary));
     } catch (const std::exception& error) {
       parent.send(static_cast<char>(News::failure) + std::string(error.what()));
     }
@@ -148,16 +148,16 @@ std::vector<std::size_t> levels_named(const std::string& name, const Game& game)
 
 ExitStatus record_movie(const RealGame& real, const Playlist& movie, std::size_t last_record,
                         const PlayOutput& output) {
-  return in_worker(real, output, 2, [&](Session& session) {
-    session.report_progress([&](u32 record) {
+  return in_worker(real, output, 2, [&](RecordingJob& job) {
+    job.report_progress([&](u32 record) {
       return fmt::format("record {} of {}", with_commas(record), with_commas(last_record));
     });
-    session.recorder.play(movie, last_record);
-    session.recorder.finish("the movie ends");
-    PlaySummary summary = session.summary();
+    job.recorder.play(movie, last_record);
+    job.recorder.finish("the movie ends");
+    PlaySummary summary = job.summary();
     summary.played = fmt::format("records {} to {} on {}", movie.first_record, with_commas(last_record),
                                  real.emulator.name);
-    if (!movie.lag.empty()) summary.first_lag_mismatch = session.recorder.first_lag_mismatch();
+    if (!movie.lag.empty()) summary.first_lag_mismatch = job.recorder.first_lag_mismatch();
     return summary;
   });
 }
@@ -165,18 +165,18 @@ ExitStatus record_movie(const RealGame& real, const Playlist& movie, std::size_t
 ExitStatus record_levels(const RealGame& real, const RandomPlay& play, const PlayOutput& output) {
   const Game& game = game_named(real.rom.game);
   const std::vector<std::size_t> levels = levels_named(play.level, game);
-  return in_worker(real, output, 3, [&](Session& session) {
+  return in_worker(real, output, 3, [&](RecordingJob& job) {
     for (const std::size_t level : levels) {
-      session.report_progress([&](u32) { return fmt::format("level {}", real_play_of(game).levels[level]); });
+      job.report_progress([&](u32) { return fmt::format("level {}", real_play_of(game).levels[level]); });
       // Each level has its own random numbers, so that it plays the same alone as it does with `--level all`.
       Random random(Random(play.seed).next() + level);
       for (std::size_t tries = 0; tries < play.count; ++tries) {
         std::vector<Pad> script = random_script(game, play.frames, random);
         if (!game.opposing || !real.emulator.passes_opposing) drop_opposing(script);
-        session.recorder.play_level(level, script, random);
+        job.recorder.play_level(level, script, random);
       }
     }
-    PlaySummary summary = session.summary();
+    PlaySummary summary = job.summary();
     summary.played = fmt::format("random inputs on {}, seed {}", real.emulator.name, play.seed);
     summary.by_level = true;
     return summary;

@@ -14,6 +14,22 @@ bool Shape::covers(int x, int y) const {
   return height >= 0 ? y >= 16 - height : y < -height;
 }
 
+Shape Shape::flipped(bool across, bool over) const {
+  Shape shape = *this;
+  const auto negate = [](std::int8_t& size) { size = static_cast<std::int8_t>(size == 16 ? 16 : -size); };
+  if (across) {
+    std::ranges::reverse(shape.heights);
+    std::ranges::for_each(shape.widths, negate);
+    shape.angle = static_cast<std::uint8_t>(-shape.angle);
+  }
+  if (over) {
+    std::ranges::for_each(shape.heights, negate);
+    std::ranges::reverse(shape.widths);
+    shape.angle = static_cast<std::uint8_t>(0x80 - shape.angle);
+  }
+  return shape;
+}
+
 Stage::Stage(int tile, int origin_x, int origin_y, int columns, int rows)
     : level_(std::make_shared<Level>(Level{std::u16string(static_cast<unsigned>(columns * rows), empty)})),
       cells_(level_->cells.data()),

@@ -47,6 +47,8 @@ struct Shape {
   std::array<std::int8_t, 16> widths{};
 
   bool covers(int x, int y) const;  // by its heights; x and y are 0 to 15
+  // Gives its mirror image from left to right, from top to bottom, or both.
+  Shape flipped(bool across, bool over) const;
   bool operator==(const Shape&) const = default;
 };
 

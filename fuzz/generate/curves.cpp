@@ -65,21 +65,6 @@ const Library& library() {
   return stamps;
 }
 
-Shape flipped(Shape shape, bool across, bool over) {
-  const auto negate = [](i8& size) { size = static_cast<i8>(size == 16 ? 16 : -size); };
-  if (across) {
-    std::ranges::reverse(shape.heights);
-    std::ranges::for_each(shape.widths, negate);
-    shape.angle = static_cast<u8>(-shape.angle);
-  }
-  if (over) {
-    std::ranges::for_each(shape.heights, negate);
-    std::ranges::reverse(shape.widths);
-    shape.angle = static_cast<u8>(0x80 - shape.angle);
-  }
-  return shape;
-}
-
 // Does nothing once the stage has run out of symbols.
 void put(Stage& stage, int column, int row, Shape shape) {
   for (const Shape& known : stage.shapes()) {
@@ -104,7 +89,7 @@ void lay(Stage& stage, const Stamp& stamp, int left, int top, bool across, bool 
     if (shape.heights.front() == 16) {
       stage.set(column, row, Stage::solid);
     } else if (shape.heights.back() > 0) {
-      put(stage, column, row, flipped(shape, across, over));
+      put(stage, column, row, shape.flipped(across, over));
     }
   }
 }
@@ -164,7 +149,7 @@ void add_odd_shape(Stage& stage, int column, int row, Random& random) {
   }
   if (random.one_in(6)) shape.angle = static_cast<u8>(random.below(256));
   if (random.one_in(3)) shape.solid = random.one_in(3) ? Shape::sides : Shape::top;
-  put(stage, column, row, flipped(shape, random.one_in(2), random.one_in(3)));
+  put(stage, column, row, shape.flipped(random.one_in(2), random.one_in(3)));
 }
 
 void add_curves(const Arena& arena, Stage& stage, Random& random) {

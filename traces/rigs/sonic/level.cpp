@@ -26,21 +26,6 @@ constexpr auto second_game_acts = std::to_array<Act>({
     {"mtz2", 0x401}, {"mtz3", 0x500}, {"scz", 0x1000}, {"wfz", 0x600},  {"dez", 0xE00},
 });
 
-Shape flipped(Shape shape, bool across, bool over) {
-  const auto negate = [](i8& size) { size = static_cast<i8>(size == 16 ? size : -size); };
-  if (across) {
-    std::ranges::reverse(shape.heights);
-    std::ranges::for_each(shape.widths, negate);
-    shape.angle = static_cast<u8>(-shape.angle);
-  }
-  if (over) {
-    std::ranges::for_each(shape.heights, negate);
-    std::ranges::reverse(shape.widths);
-    shape.angle = static_cast<u8>(0x80 - shape.angle);
-  }
-  return shape;
-}
-
 class LevelReader {
  public:
   LevelReader(Memory& memory, const Layout& layout)
@@ -110,7 +95,7 @@ class LevelReader {
     if (number == 0) return Stage::empty;
     const u32 flips = word >> flip_bit & 3;
     Tile& tile = tiles_[number << 4 | flips << 2 | solid];
-    if (tile == 0) tile = define(flipped(shape_in_rom(number, solid), (flips & 1) != 0, (flips & 2) != 0));
+    if (tile == 0) tile = define(shape_in_rom(number, solid).flipped((flips & 1) != 0, (flips & 2) != 0));
     return tile;
   }
 

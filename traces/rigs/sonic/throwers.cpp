@@ -35,8 +35,10 @@ bool boosts(const Change& change, const Actor& /*before*/, const Actor& /*after*
   return change.boosted();
 }
 
+// A fan leaves him the least ground speed, unless a solid object then stops him and pushes him out.
 bool lifts(const Change& change, const Actor& /*before*/, const Actor& /*after*/) {
-  return change.is.air && change.is.vy.raw == 0 && change.is.gv.raw == 1;
+  const bool stopped = change.now.moved() && change.is.vx.raw == 0 && change.is.gv.raw == 0;
+  return change.is.air && change.is.vy.raw == 0 && (change.is.gv.raw == 1 || stopped);
 }
 
 bool keeps_running(const Change& change, const Actor& /*before*/, const Actor& /*after*/) {
