@@ -60,8 +60,9 @@ std::string lag_log_text(u32 first_mismatch) {
 void PlaySummary::add(const Visit& visit, std::string file) {
   const std::vector<u32>& records = visit.trace.frames.records;
   const Case& setup = visit.trace.setup;
-  visits.push_back({std::move(file), visit.level, visit.ending, visit.trace.frames.rows() - 1, setup.events.size(),
-                    records.empty() ? 0 : records.front(), records.empty() ? 0 : records.back()});
+  visits.push_back({std::move(file), visit.level, visit.ending, visit.trace.frames.rows() - 1,
+                    setup.events.size(), records.empty() ? 0 : records.front(),
+                    records.empty() ? 0 : records.back()});
 }
 
 std::string summary_text(const PlaySummary& summary) {
