@@ -124,7 +124,8 @@ def measure(campaigns: Campaigns, defects: list[Defect], count: int) -> None:
         if len(causes) != 2:
             print(f"  {pair[0].game} {pair[0].name} and {pair[1].name} give {' '.join(causes)}")
     print(f"| {defects[0].kind} {defects[0].game} | {share([len(causes) == 1 for _, causes in singles])} | "
-          f"{share(named)} | {share([len(causes) == 2 for _, causes in doubles])} |", flush=True)
+          f"{share(named)} | {share([len(causes) == 2 for _, causes in doubles])} | "
+          f"{share([len(causes) < 2 for _, causes in doubles])} |", flush=True)
 
 
 def main() -> None:
@@ -137,7 +138,8 @@ def main() -> None:
     options = parser.parse_args()
     bench = Bench(options.build.resolve())
     campaigns = Campaigns(bench, not options.again)
-    print("| faults | one cause | one cause, rightly named | two faults, two causes |\n| --- | --- | --- | --- |")
+    print("| faults | one cause | one cause, rightly named | two faults, two causes | two faults, one cause |")
+    print("| --- | --- | --- | --- | --- |")
     for kind in options.kind or FRAMES:
         games = (planted_defects(bench, options.again, options.half) if kind == "planted"
                  else [rom_defects(game, options.half) for game in ("smb1", "sonic1")])
