@@ -147,6 +147,7 @@ std::string pose_sheet(std::span<const Game* const> games) {
                         gap, y + 22, label_colour, xml_text(game->title));
     y += 34;
     std::vector<SheetCell> cells;
+    cells.reserve(game->poses.size());
     for (const Pose& pose : game->poses) cells.emplace_back(pose, scale);
     const int height = std::ranges::max(cells, {}, &SheetCell::height).height;
     int x = gap;

@@ -36,6 +36,7 @@ std::string paths_text(const Score& score) {
   std::ranges::stable_sort(moves, std::greater(), &MoveScore::error);
   moves.resize(std::min<std::size_t>(moves.size(), 4));
   std::vector<std::string> parts;
+  parts.reserve(moves.size());
   for (const MoveScore* move : moves)
     parts.push_back(fmt::format("{} {}", move->name, error_text(move->error)));
   return parts.empty() ? "" : "  farthest apart: " + joined(parts) + '\n';
