@@ -5,11 +5,12 @@ pkg_check_modules(packers REQUIRED IMPORTED_TARGET GLOBAL libzstd zlib libzip)
 pkg_check_modules(digests REQUIRED IMPORTED_TARGET libmd)
 find_path(LIBRETRO_INCLUDE_DIR libretro.h PATH_SUFFIXES libretro-common REQUIRED)
 find_path(UNICORN_INCLUDE_DIR unicorn/unicorn.h REQUIRED)
+find_path(XBYAK_INCLUDE_DIR xbyak/xbyak.h REQUIRED)
 
 hbx_library(traces HEADERS ${tool_headers})
 file(GLOB rigs rigs/megaman_*/*.cpp)
 set_property(SOURCE ${rigs} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)  # they use the same names for their addresses
-target_include_directories(hbx_traces SYSTEM PRIVATE ${LIBRETRO_INCLUDE_DIR} ${UNICORN_INCLUDE_DIR})
+target_include_directories(hbx_traces SYSTEM PRIVATE ${LIBRETRO_INCLUDE_DIR} ${UNICORN_INCLUDE_DIR} ${XBYAK_INCLUDE_DIR})
 set_property(SOURCE machines/cores.cpp PROPERTY COMPILE_DEFINITIONS HBX_MULTIARCH="${CMAKE_LIBRARY_ARCHITECTURE}")
 target_link_libraries(hbx_traces
   PUBLIC hbx::model fmt::fmt nlohmann_json::nlohmann_json Threads::Threads

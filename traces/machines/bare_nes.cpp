@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "traces/machines/cpu_6502.hpp"
+#include "traces/machines/cpu_6502/cpu.hpp"
 #include "traces/machines/nes_mapper.hpp"
 #include "traces/machines/pad_bytes.hpp"
 
@@ -25,7 +25,7 @@ constexpr u8 sprite_0_hit = 0x40;
 
 // A frame that never comes to the game's idle loop ends after this many jumps. A real one has time for 9,927
 // at most, so the game never lags here where it would not on the console.
-constexpr int jumps_in_a_frame = 10'000;
+constexpr u32 jumps_in_a_frame = 10'000;
 
 std::vector<u8> program_of(const RomImage& image) {
   const std::size_t size = image.file()[4] * std::size_t{0x4000};
@@ -46,7 +46,7 @@ class BareNes final : public Machine, private Bus6502 {
     pages[cartridge_ram_start / page_size] = chips_.cartridge_ram.data();
     map_program();
     open_ram_ = {0, ram};
-    chips_.cpu.interrupt(*this, Cpu6502::reset_vector);
+    cpu_.interrupt(Cpu6502::reset_vector);
   }
 
   u8 read_byte(u32 address) override { return byte_at(address); }
@@ -55,31 +55,35 @@ class BareNes final : public Machine, private Bus6502 {
   void step(Pad pad) override {
     buttons_ = nes_pad_byte(pad);
     chips_.status |= in_vblank;
-    if ((chips_.control & nmi_enabled) != 0) chips_.cpu.interrupt(*this, Cpu6502::nmi_vector);
-    if (chips_.cpu.run(*this, idle_jump_, jumps_in_a_frame).out_of_jumps) look_for_idle_loop();
+    if ((chips_.control & nmi_enabled) != 0) cpu_.interrupt(Cpu6502::nmi_vector);
+    if (cpu_.run(idle_jump_, jumps_in_a_frame).out_of_jumps) look_for_idle_loop();
   }
 
   void save() override {
     saved_ram_ = ram;
     saved_chips_ = chips_;
+    saved_cpu_ = cpu_.state;
   }
 
   void restore() override {
     ram = saved_ram_;
     chips_ = saved_chips_;
+    cpu_.state = saved_cpu_;
     map_program();
   }
 
   void patch_rom(std::size_t offset, std::span<const u8> bytes) override {
     if (offset + bytes.size() > program_.size()) throw Error("the ROM is too small for this rig");
-    std::ranges::copy(bytes, program_.data() + offset);
+    const auto place = std::span(program_).subspan(offset, bytes.size());
+    if (std::ranges::equal(bytes, place)) return;
+    std::ranges::copy(bytes, place.begin());
+    cpu_.forget_code(place);
   }
 
  private:
-  // With work RAM, this is the whole state of the console.
+  // With work RAM and the CPU, this is the whole state of the console.
   struct Chips {
     NesMapper mapper;
-    Cpu6502 cpu{};
     u8 control = 0;
     u8 status = 0;
     u8 pad_shifter = 0;
@@ -88,10 +92,10 @@ class BareNes final : public Machine, private Bus6502 {
 
   // A loop is idle if going round it once more changes nothing.
   void look_for_idle_loop() {
-    const Cpu6502 cpu_before = chips_.cpu;
+    const Cpu6502::State cpu_before = cpu_.state;
     const auto ram_before = ram;
-    const u32 jump = chips_.cpu.run(*this, 0, 1).last_jump;
-    idle_jump_ = chips_.cpu == cpu_before && ram == ram_before ? jump : hinted_idle_jump_;
+    const u32 jump = cpu_.run(0, 1).last_jump;
+    idle_jump_ = cpu_.state == cpu_before && ram == ram_before ? jump : hinted_idle_jump_;
   }
 
   u8& byte_at(u32 address) {
@@ -107,7 +111,7 @@ class BareNes final : public Machine, private Bus6502 {
   // The PPU's eight registers repeat up to the sound ports.
   static u32 port_of(u16 address) { return address < sound_ports ? address & 0x2007U : address; }
 
-  u8 read_unmapped(u16 address) override {
+  u8 read_unmapped(u16 address) noexcept override {
     if (address < ppu_control) return ram[address % ram_size];
     if (port_of(address) == ppu_status) {
       // Sprite 0 is hit on every other read, which ends a wait for either state.
@@ -123,9 +127,11 @@ class BareNes final : public Machine, private Bus6502 {
     return 0;
   }
 
-  void write_above_ram(u16 address, u8 value) override {
+  bool write_above_ram(u16 address, u8 value) noexcept override {
+    bool switched = false;
     if (address >= program_start) {
-      if (chips_.mapper.write(address, value)) map_program();
+      switched = chips_.mapper.write(address, value);
+      if (switched) map_program();
     } else if (address >= cartridge_ram_start) {
       chips_.cartridge_ram[address - cartridge_ram_start] = value;
     } else if (address < ppu_control) {
@@ -135,6 +141,7 @@ class BareNes final : public Machine, private Bus6502 {
     } else if (address == first_pad_port) {
       chips_.pad_shifter = buttons_;
     }
+    return switched;
   }
 
   void map_program() {
@@ -149,6 +156,8 @@ class BareNes final : public Machine, private Bus6502 {
   u8 buttons_ = 0;
   Chips chips_;
   Chips saved_chips_;
+  Cpu6502 cpu_{*this};
+  Cpu6502::State saved_cpu_;
   std::array<u8, ram_size> saved_ram_{};
 };
 
