@@ -65,6 +65,11 @@ Stage::Level& Stage::own_level() {
   return *level_;
 }
 
+inline void Stage::count_change(std::uint32_t place, Tile before, Tile after) {
+  special_cells_ += (special(after) ? 1 : 0) - (special(before) ? 1 : 0);
+  changes_hash_ += Random(place).next() * (std::uint64_t{after} - before);
+}
+
 void Stage::set(int column, int row, Tile tile) {
   for (int layer = 0; layer < layers(); ++layer) set({column, row, layer, tile});
 }
@@ -73,10 +78,8 @@ void Stage::set(const Cell& changed) {
   constexpr std::size_t most_edits = 48;
   const Tile before = cell(changed.column, changed.row, changed.layer);
   if (before == changed.tile || !has(changed.column, changed.row)) return;
-  special_cells_ += (special(changed.tile) ? 1 : 0) - (special(before) ? 1 : 0);
   const std::uint32_t place = index(changed.column, changed.row, changed.layer);
-  const auto hash = [&](Tile tile) { return Random(std::uint64_t{place} << 16 | tile).next(); };
-  changes_hash_ ^= hash(before) ^ hash(changed.tile);
+  count_change(place, before, changed.tile);
   if (level_.use_count() == 1 || edits_.size() == most_edits) {
     own_level().cells[place] = changed.tile;
     return;
@@ -88,8 +91,20 @@ void Stage::set(const Cell& changed) {
 }
 
 void Stage::fill(const Box& cells, Tile tile) {
-  for (int row = cells.y; row < cells.y + cells.height; ++row) {
-    for (int column = cells.x; column < cells.x + cells.width; ++column) set(column, row, tile);
+  const bool is_own = level_.use_count() == 1 && edits_.empty();
+  Tile* const own_cells = level_->cells.data();
+  const int right = std::min(cells.x + cells.width, columns_);
+  for (int layer = 0; layer < layers(); ++layer) {
+    for (int row = std::max(cells.y, 0); row < std::min(cells.y + cells.height, rows_); ++row) {
+      for (int column = std::max(cells.x, 0); column < right; ++column) {
+        const std::uint32_t place = index(column, row, layer);
+        if (!is_own) {
+          set({column, row, layer, tile});
+        } else if (own_cells[place] != tile) {
+          count_change(place, std::exchange(own_cells[place], tile), tile);
+        }
+      }
+    }
   }
 }
 
@@ -186,10 +201,14 @@ void Stage::drop_unused_shapes() {
   for_each_tile([&](Tile tile) {
     if (tile < renamed.size()) renamed[tile] = tile;
   });
+  const auto stays = [&](const Shape& old) {
+    return old.symbol < first_numbered_shape && renamed[old.symbol] != 0;
+  };
+  if (std::ranges::all_of(level.shapes, stays)) return;
   level.shape_places.clear();
   const std::vector<Shape> before = std::exchange(level.shapes, {});
   for (const Shape& old : before) {
-    if (old.symbol < first_numbered_shape && renamed[old.symbol] != 0) define(old);
+    if (stays(old)) define(old);
   }
   if (renamed.size() <= first_numbered_shape) return;
   for (const Shape& old : before) {

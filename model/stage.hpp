@@ -187,6 +187,7 @@ class Stage {
     return static_cast<std::uint32_t>(row * columns_ + column) + (layer == 0 ? 0 : layer_size_);
   }
   Tile edited_cell(std::uint32_t place) const;
+  void count_change(std::uint32_t place, Tile before, Tile after);
   // Gives the level, with the edits made in it and no longer shared.
   Level& own_level();
 

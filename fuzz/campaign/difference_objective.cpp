@@ -1,6 +1,7 @@
 #include "fuzz/campaign/difference_objective.hpp"
 
 #include <algorithm>
+#include <deque>
 
 #include "fuzz/campaign/grouping.hpp"
 
@@ -23,9 +24,12 @@ class DifferenceObjective final : public Objective {
 
   void step() override {
     window_.reset();
-    check(scheduler_.next(executor_.saw_hidden_state()));
+    if (batch_.empty()) plan_batch();
+    Window next = std::move(batch_.front());
+    batch_.pop_front();
+    check(std::move(next));
   }
-  void retry(const Case& setup) override { check({setup}); }
+  void retry(const Case& setup) override { check({setup.for_game(executor_.game())}); }
   const Case* current_case() const override { return window_ ? &window_->played : nullptr; }
 
  private:
@@ -38,9 +42,25 @@ class DifferenceObjective final : public Objective {
     return seeds;
   }
 
+  // A batch takes a few milliseconds. The first is one window, which shows what the sources can be compared
+  // on.
+  void plan_batch() {
+    constexpr std::size_t most_windows = 32;
+    constexpr std::size_t most_cost = 100'000;
+    const bool is_first = fuzzer_.journal().tally().cases == 0;
+    std::vector<const Case*> cases;
+    std::size_t cost = 0;
+    do {
+      Case& played = batch_.emplace_back(scheduler_.next(executor_.saw_hidden_state())).played;
+      if (played.game != &executor_.game()) played = played.for_game(executor_.game());
+      cases.push_back(&played);
+      cost += played.inputs.size() * static_cast<std::size_t>(executor_.frame_cost());
+    } while (!is_first && cost < most_cost && cases.size() < most_windows);
+    executor_.prefetch(cases);
+  }
+
   void check(Window next) {
     Window& window = window_.emplace(std::move(next));
-    if (window.played.game != &executor_.game()) window.played = window.played.for_game(executor_.game());
     Journal& journal = fuzzer_.journal();
     const DiffExecutor::Result result = executor_.check(window.played);
     journal.count(result.frames, result.fired);
@@ -130,6 +150,7 @@ class DifferenceObjective final : public Objective {
   DiffExecutor& executor_;
   Generator generator_;
   Scheduler scheduler_;
+  std::deque<Window> batch_;
   std::optional<Window> window_;
 };
 

@@ -136,6 +136,13 @@ DiffExecutor::Result DiffExecutor::execute(const Case& setup, Source& subject, S
   return result;
 }
 
+void DiffExecutor::prefetch(std::span<const Case* const> cases) {
+  checker(subject_).prefetch(cases);
+  const auto start = std::chrono::steady_clock::now();
+  checker(reference_).prefetch(cases);
+  reference_time_ += std::chrono::steady_clock::now() - start;
+}
+
 DiffExecutor::Result DiffExecutor::check(const Case& setup) {
   if (!trusts_stand_ins()) return execute(setup, subject(), reference());
   try {

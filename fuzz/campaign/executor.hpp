@@ -70,6 +70,8 @@ class DiffExecutor {
     reference_.fast.reset();
   }
 
+  // Says which cases will be checked next, in order.
+  void prefetch(std::span<const Case* const> cases);
   // Plays the case on the fast stand-ins, where the sources have them. What they show is no evidence.
   // Throws Trouble, and Error if the runs cannot be judged.
   Result check(const Case& setup);

@@ -91,7 +91,7 @@ TEST_F(BareCpu, LeavesABoardThatItLacksToTheEmulator) {
 TEST_F(BareCpu, PlaysWholeFramesOnceThePlayersRoutinesAloneDiffer) {
   const Rom rom = identify_rom(build_path("testcart.nes"), "");
   const auto rigged = [&](std::vector<RomPatch> patches) {
-    return RiggedMachine(bare_cpu(rom)->start(), *rig_of(game.id), game, std::move(patches));
+    return RiggedMachine(bare_cpu(rom)->start(), rom, std::move(patches));
   };
   RiggedMachine whole = rigged({});
   const std::size_t fall_gravity = rom.body().find("\xA2\x80") + 1;  // LDX #128

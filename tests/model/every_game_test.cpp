@@ -14,6 +14,7 @@
 #include "traces/format/search.hpp"
 #include "traces/format/writer.hpp"
 #include "traces/machines/bare_cpu.hpp"
+#include "traces/machines/short_cuts.hpp"
 #include "traces/report/text_report.hpp"
 #include "traces/rigs/identify.hpp"
 #include "traces/rigs/registry.hpp"
@@ -93,6 +94,7 @@ TEST_P(EveryGame, ItsRigGivesTheRecordingsAgain) {
   if (rom.empty()) GTEST_SKIP() << "$HBX_ROMS does not hold " << game.id << ".*";
   const auto real = open_source((rig->board.console == Console::arcade ? "mame:" : "rom:") + rom, game);
   const auto stand_in = real->fast();
+  EXPECT_EQ(patches_for(identify_rom(rom, ""), rig->board.quick_start).size(), rig->board.quick_start.size());
   if (const std::optional<BareCpuHints>& hints = rig->board.bare_cpu) {
     EXPECT_EQ(bare_cpu(identify_rom(rom, "")).value().player_only.size(),
               hints->needless_calls.size() + hints->short_cuts.size());

@@ -103,6 +103,13 @@ std::optional<Case> unpack_case(std::string_view bytes, const Game& game) {
   return setup;
 }
 
+void append_part(std::string& batch, std::string_view part) { put(batch, part); }
+
+std::optional<std::string> take_part(std::string_view& batch) {
+  std::string part;
+  return take(batch, part) ? std::optional(std::move(part)) : std::nullopt;
+}
+
 std::string pack(const Frames& frames) {
   std::string bytes;
   put(bytes, frames.figures);

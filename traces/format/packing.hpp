@@ -19,4 +19,8 @@ std::string pack(const Frames& frames);
 // Fills in the figures and the end; the channels are the caller's.
 bool unpack_frames(std::string_view bytes, Frames& frames);
 
+// A batch is several packed things in a row. Taking one gives nothing at its end.
+void append_part(std::string& batch, std::string_view part);
+std::optional<std::string> take_part(std::string_view& batch);
+
 }  // namespace hbx

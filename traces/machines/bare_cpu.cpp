@@ -1,9 +1,8 @@
 #include "traces/machines/bare_cpu.hpp"
 
-#include <algorithm>
-
 #include "traces/machines/bare_mega_drive.hpp"
 #include "traces/machines/bare_nes.hpp"
+#include "traces/machines/short_cuts.hpp"
 
 namespace hbx {
 namespace {
@@ -11,8 +10,8 @@ namespace {
 // These give the instructions that take the place of a call, or none if the bytes are no call.
 std::vector<u8> no_ops_for_6502(std::span<const u8> code) {
   constexpr u8 jsr = 0x20;
-  constexpr u8 bit =
-      0x2C;  // It is as long as a call, and sets only flags, which a call does not keep either.
+  // BIT is as long as a call, and sets only flags, which a call does not keep either.
+  constexpr u8 bit = 0x2C;
   return code[0] == jsr ? std::vector{bit} : std::vector<u8>{};
 }
 
@@ -33,23 +32,17 @@ std::vector<u8> no_ops_for_68000(std::span<const u8> code) {
 // In another revision or a hack, the code may be elsewhere. Then nothing is left out.
 std::vector<RomPatch> code_left_out(const Rom& rom, std::vector<u8> (*no_ops_for)(std::span<const u8>)) {
   constexpr std::size_t longest_call = 6;
-  const RomImage image(rom);
-  std::vector<RomPatch> patches;
-  for (const std::size_t offset : rom.board->bare_cpu->needless_calls) {
-    if (offset + longest_call > image.body().size()) return {};
-    const std::vector<u8> no_ops = no_ops_for(image.body().subspan(offset));
+  const BareCpuHints& hints = *rom.board->bare_cpu;
+  std::vector<RomPatch> patches = patches_for(rom, hints.short_cuts);
+  if (patches.size() != hints.short_cuts.size()) return {};
+  for (const std::size_t offset : hints.needless_calls) {
+    if (offset + longest_call > rom.body().size()) return {};
+    const std::string_view code = rom.body().substr(offset, longest_call);
+    std::vector<u8> call(code.begin(), code.end());
+    const std::vector<u8> no_ops = no_ops_for(call);
     if (no_ops.empty()) return {};
-    const auto call = image.body().subspan(offset, no_ops.size());
-    patches.push_back({offset, no_ops, {call.begin(), call.end()}});
-  }
-  const auto bytes_of = [](u16 word) {
-    return std::vector{static_cast<u8>(word >> 8), static_cast<u8>(word)};
-  };
-  for (const auto& [offset, usual, instead] : rom.board->bare_cpu->short_cuts) {
-    patches.push_back({offset, bytes_of(instead), bytes_of(usual)});
-    if (offset + sizeof usual > image.body().size() ||
-        !std::ranges::equal(image.body().subspan(offset, sizeof usual), patches.back().original))
-      return {};
+    call.resize(no_ops.size());
+    patches.push_back({offset, no_ops, call});
   }
   return patches;
 }
@@ -61,7 +54,7 @@ std::optional<Emulator> bare_cpu(const Rom& rom) {
   if (!board.bare_cpu) return std::nullopt;
   if (board.console == Console::nes) {
     return Emulator{.name = "a bare 6502",
-                    .frame_cost = 90,
+                    .frame_cost = 55,
                     .start = [rom] { return start_bare_nes(rom); },
                     .needs_worker = false,
                     .is_whole_console = false,

@@ -60,7 +60,7 @@ class BareMegaDrive final : public Machine {
     std::fill_n(bytes_at(address, count), count, value);
   }
   void store(u32 address, std::span<const u8> bytes) override {
-    std::ranges::copy(bytes, bytes_at(address, static_cast<u32>(bytes.size())));
+    std::copy_n(bytes.data(), bytes.size(), bytes_at(address, static_cast<u32>(bytes.size())));
   }
 
   void step(Pad pad) override {
@@ -82,7 +82,7 @@ class BareMegaDrive final : public Machine {
   void patch_rom(std::size_t offset, std::span<const u8> bytes) override {
     if (offset + bytes.size() > rom_.size()) throw Error("the ROM is too small for this rig");
     if (std::ranges::equal(bytes, std::span(rom_).subspan(offset, bytes.size()))) return;
-    std::ranges::copy(bytes, rom_.data() + offset);
+    std::copy_n(bytes.data(), bytes.size(), rom_.data() + offset);
     cpu_.forget_code(static_cast<u32>(offset), static_cast<u32>(bytes.size()));
   }
 

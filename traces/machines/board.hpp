@@ -47,6 +47,8 @@ struct Board {
   const struct ArcadeSet* arcade = nullptr;
   // A game has these once a bare CPU gives all of its recordings again.
   std::optional<BareCpuHints> bare_cpu{};
+  // These shorten a rig's way from power-on to its first case, and are then undone.
+  std::span<const ShortCut> quick_start{};
 };
 
 }  // namespace hbx

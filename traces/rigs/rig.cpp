@@ -9,12 +9,15 @@ namespace hbx {
 Rig::Rig(Machine& machine, const Game& game, const RamMap& map)
     : machine_(machine), game_(game), state_(game, map) {}
 
+void Rig::start() {
+  if (booted_) return;
+  boot();
+  machine_.save();
+  booted_ = true;
+}
+
 Frames Rig::play(const Case& setup) {
-  if (!booted_) {
-    boot();
-    machine_.save();
-    booted_ = true;
-  }
+  start();
   machine_.restore();
   load(setup);
   Frames frames{.channels = channels_of(game_, Detail::whole_state)};

@@ -23,7 +23,9 @@ class Rig {
   Rig(const Rig&) = delete;
   virtual ~Rig() = default;
 
-  // Plays a case of the rig's own game, with every field as a channel. Boots the game if need be.
+  // Boots the game, unless that has been done.
+  void start();
+  // Plays a case of the rig's own game, with every field as a channel. It starts the game if need be.
   Frames play(const Case& setup);
 
  protected:

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <deque>
 #include <optional>
 #include <utility>
 
@@ -10,7 +12,6 @@
 #include "traces/format/packing.hpp"
 #include "traces/machines/bare_cpu.hpp"
 #include "traces/rigs/identify.hpp"
-#include "traces/rigs/registry.hpp"
 #include "traces/sources/rigged_machine.hpp"
 #include "traces/support/ask_child.hpp"
 
@@ -46,17 +47,22 @@ class WatchedMachine final : public Machine {
   Heartbeat heartbeat_;
 };
 
-void serve_cases(const Emulator& emulator, const RigInfo& info, const Game& game, const Link& parent) {
+// Each message is a batch of cases, and its answer a batch of their frames.
+void serve_cases(const Emulator& emulator, const Rom& rom, const Game& game, const Link& parent) {
   silence_output();
   std::optional<RiggedMachine> machine;
   while (const auto message = parent.receive()) {
     send_answer(parent, [&] {
       if (!machine)
-        machine.emplace(std::make_unique<WatchedMachine>(emulator.start(), parent), info, game,
+        machine.emplace(std::make_unique<WatchedMachine>(emulator.start(), parent), rom,
                         emulator.player_only);
-      const std::optional<Case> setup = unpack_case(*message, game);
-      if (!setup) throw Error("the case did not reach the emulator whole");
-      return pack(machine->play(*setup));
+      std::string answer;
+      for (std::string_view batch = *message; const auto packed = take_part(batch);) {
+        const std::optional<Case> setup = unpack_case(*packed, game);
+        if (!setup) throw Error("the case did not reach the emulator whole");
+        append_part(answer, pack(machine->play(*setup)));
+      }
+      return answer;
     });
   }
 }
@@ -75,14 +81,13 @@ class EmulatorSource final : public Source {
  public:
   EmulatorSource(const Rom& rom, Emulator emulator, Seconds patience, bool has_stand_in)
       : rom_(rom),
-        rig_(*rig_of(rom.game)),
         emulator_(std::move(emulator)),
         patience_(patience),
         has_stand_in_(has_stand_in),
         info_{.name = emulator_.name,
               .rom_sha1 = rom.sha1,
               .provenance = emulator_.is_whole_console ? Provenance::recording : Provenance::engine,
-              .game = &game_named(rig_.game),
+              .game = &game_named(rom.game),
               .passes_opposing = emulator_.passes_opposing,
               .keeps_to_arena = true,
               .frame_cost = emulator_.frame_cost} {}
@@ -91,6 +96,21 @@ class EmulatorSource final : public Source {
   void refresh() override {
     worker_.reset();
     own_machine_.reset();
+    prefetched_.clear();
+  }
+
+  // Waking the worker costs as much as a short case. If a batch fails, its cases are played one by one, which
+  // puts the failure down to the right one.
+  void prefetch(std::span<const Case* const> cases) override {
+    prefetched_.clear();
+    const auto is_ready = [&](const Case* setup) { return setup->game == info_.game && setup->fits_arena(); };
+    if (!emulator_.needs_worker || cases.size() < 2 || !std::ranges::all_of(cases, is_ready)) return;
+    try {
+      for (Frames& frames : ask_worker(cases))
+        prefetched_.emplace_back(*cases[prefetched_.size()], std::move(frames));
+    } catch (const Error&) {
+      return;
+    }
   }
 
   std::unique_ptr<Source> fast() const override {
@@ -111,22 +131,35 @@ class EmulatorSource final : public Source {
 
   Frames play_here(const Case& setup) {
     return naming_failures([&] {
-      if (!own_machine_) own_machine_.emplace(emulator_.start(), rig_, *info_.game, emulator_.player_only);
+      if (!own_machine_) own_machine_.emplace(emulator_.start(), rom_, emulator_.player_only);
       return own_machine_->play(setup);
     });
   }
 
   Frames play_in_worker(const Case& setup) {
+    if (prefetched_.empty() || prefetched_.front().first != setup)
+      return std::move(ask_worker(std::array{&setup}).front());
+    Frames frames = std::move(prefetched_.front().second);
+    prefetched_.pop_front();
+    return frames;
+  }
+
+  std::vector<Frames> ask_worker(std::span<const Case* const> cases) {
     const Game& game = *info_.game;
     if (!worker_) {
       worker_ =
-          std::make_unique<Child>([&](const Link& parent) { serve_cases(emulator_, rig_, game, parent); });
-      cases_ = 0;
+          std::make_unique<Child>([&](const Link& parent) { serve_cases(emulator_, rom_, game, parent); });
+      batches_ = 0;
     }
-    Frames frames{.channels = channels_of(game, Detail::whole_state)};
-    if (!unpack_frames(ask(pack(setup)), frames)) fail<Trouble>("sent no frames");
+    std::string batch;
+    for (const Case* setup : cases) append_part(batch, pack(*setup));
+    const std::string answer = ask(batch);
+    std::vector<Frames> runs(cases.size(), {.channels = channels_of(game, Detail::whole_state)});
+    for (std::string_view rest = answer; Frames & frames : runs) {
+      if (!unpack_frames(take_part(rest).value_or(""), frames)) fail<Trouble>("sent no frames");
+    }
     retire_if_leaking();
-    return frames;
+    return runs;
   }
 
   void check(const Case& setup) const {
@@ -170,19 +203,19 @@ class EmulatorSource final : public Source {
 
   void retire_if_leaking() {
     constexpr std::size_t allowed_growth = std::size_t{256} << 20;
-    if (cases_ == 0) first_size_ = worker_->resident_bytes();
-    if (++cases_ % 64 == 0 && worker_->resident_bytes() > first_size_ + allowed_growth) worker_.reset();
+    if (batches_ == 0) first_size_ = worker_->resident_bytes();
+    if (++batches_ % 64 == 0 && worker_->resident_bytes() > first_size_ + allowed_growth) worker_.reset();
   }
 
   Rom rom_;
-  const RigInfo& rig_;
   Emulator emulator_;
   Seconds patience_;
   bool has_stand_in_;
   SourceInfo info_;
   std::optional<RiggedMachine> own_machine_;  // for a machine that needs no worker
   std::unique_ptr<Child> worker_;
-  std::size_t cases_ = 0;
+  std::deque<std::pair<Case, Frames>> prefetched_;
+  std::size_t batches_ = 0;
   std::size_t first_size_ = 0;
 };
 

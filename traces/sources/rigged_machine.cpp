@@ -2,6 +2,10 @@
 
 #include <utility>
 
+#include "model/registry.hpp"
+#include "traces/machines/short_cuts.hpp"
+#include "traces/rigs/registry.hpp"
+
 namespace hbx {
 namespace {
 
@@ -9,11 +13,17 @@ constexpr std::uint64_t player_only_rows_per_whole_row = 50;
 
 }  // namespace
 
-RiggedMachine::RiggedMachine(std::unique_ptr<Machine> machine, const RigInfo& rig, const Game& game,
+RiggedMachine::RiggedMachine(std::unique_ptr<Machine> machine, const Rom& rom,
                              std::vector<RomPatch> player_only)
-    : machine_(std::move(machine)), rig_(rig.make(*machine_, game)), patches_(std::move(player_only)) {}
+    : machine_(std::move(machine)),
+      rig_(rig_of(rom.game)->make(*machine_, game_named(rom.game))),
+      patches_(std::move(player_only)) {
+  const std::vector<RomPatch> quick_start = patches_for(rom, rom.board->quick_start);
+  set_patches(quick_start, true);
+  rig_->start();
+  set_patches(quick_start, false);
+}
 
-// The first case is played whole, so the game boots unpatched.
 Frames RiggedMachine::play(const Case& setup) {
   if (patches_.empty()) return play(setup, false);
   if (player_only_rows_ < whole_rows_ * player_only_rows_per_whole_row) {
@@ -45,9 +55,11 @@ Frames RiggedMachine::play(const Case& setup, bool player_only) {
 }
 
 void RiggedMachine::choose(bool player_only) {
-  if (std::exchange(patched_, player_only) == player_only) return;
-  for (const RomPatch& patch : patches_)
-    machine_->patch_rom(patch.offset, player_only ? patch.bytes : patch.original);
+  if (std::exchange(patched_, player_only) != player_only) set_patches(patches_, player_only);
+}
+
+void RiggedMachine::set_patches(const std::vector<RomPatch>& patches, bool on) {
+  for (const RomPatch& patch : patches) machine_->patch_rom(patch.offset, on ? patch.bytes : patch.original);
 }
 
 }  // namespace hbx

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "traces/machines/rom.hpp"
 #include "traces/rigs/rig.hpp"
 
 namespace hbx {
@@ -13,8 +14,8 @@ namespace hbx {
 // whole frames as well, and once the two differ, as they may in a hack, every case is played whole.
 class RiggedMachine {
  public:
-  RiggedMachine(std::unique_ptr<Machine> machine, const RigInfo& rig, const Game& game,
-                std::vector<RomPatch> player_only);
+  // Boots the game.
+  RiggedMachine(std::unique_ptr<Machine> machine, const Rom& rom, std::vector<RomPatch> player_only);
 
   // Gives every field as a channel. Throws Error or Trouble, after which it should not be used again.
   Frames play(const Case& setup);
@@ -23,6 +24,7 @@ class RiggedMachine {
   Frames play(const Case& setup, bool player_only);
   bool player_only_gives(const Case& setup, const Frames& whole);
   void choose(bool player_only);
+  void set_patches(const std::vector<RomPatch>& patches, bool on);
 
   std::unique_ptr<Machine> machine_;
   std::unique_ptr<Rig> rig_;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "traces/format/provenance.hpp"
@@ -42,6 +43,9 @@ class Source {
   // the player out of the arena: then the last row is the first outside it. Throws Error or Trouble.
   Frames play(const Case& setup, Detail detail = Detail::columns);
   std::uint64_t frames_played() const { return frames_played_; }
+
+  // Says which cases will be played next, in order. A source in another process can then play them at one go.
+  virtual void prefetch(std::span<const Case* const> /*cases*/) {}
 
   // Gives the detail at which this source can be compared on a case of this game. Hidden fields mean the
   // same only within one game, so a sibling is asked for its columns alone.

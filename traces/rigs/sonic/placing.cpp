@@ -48,6 +48,10 @@ void Placer::place_shapes() {
 // Each chunk of the stage gets a number of its own, and in the first game one for each layer.
 void Placer::place_tiles() {
   if (!stage_.shapes().empty()) place_shapes();
+  cells_ = stage_.cells();
+  words_.resize(Stage::first_numbered_shape);
+  for (Tile tile = 0; tile < words_.size(); ++tile)
+    words_[tile] = tile_word(tile, layout_.first_game ? Stage::empty : tile);
   const int side = layout_.chunk_tiles;
   const bool paired = layout_.first_game && stage_.layers() == 2;
   u32 number = 0;
@@ -71,16 +75,21 @@ void Placer::place_chunk(u32 number, int left, int top, int layer) {
   constexpr std::size_t largest_chunk = 512;
   std::array<u8, largest_chunk> bytes{};
   const int side = layout_.chunk_tiles;
-  std::pair<Tile, Tile> last{Stage::empty, Stage::empty};
-  u32 word = 0;
+  const int width = std::min(side, stage_.columns() - left);
+  const auto cells_at = [&](int row, int of_layer) {
+    return cells_.data() +
+           static_cast<std::ptrdiff_t>((of_layer * stage_.rows() + row) * stage_.columns() + left);
+  };
   for (int row = 0; row < std::min(side, stage_.rows() - top); ++row) {
-    for (int column = 0; column < std::min(side, stage_.columns() - left); ++column) {
-      const Tile second = layout_.first_game ? Stage::empty : stage_.cell(left + column, top + row, 1);
-      const std::pair tiles{stage_.cell(left + column, top + row, layer), second};
-      if (std::exchange(last, tiles) != tiles) word = tile_word(tiles.first, tiles.second);
-      const auto place = static_cast<std::size_t>(row * side + column) * 2;
-      bytes[place] = static_cast<u8>(word >> 8);
-      bytes[place + 1] = static_cast<u8>(word);
+    const Tile* first = cells_at(top + row, layer);
+    const Tile* second = layout_.first_game ? first : cells_at(top + row, stage_.layers() - 1);
+    u8* place = bytes.data() + static_cast<std::ptrdiff_t>(2 * row * side);
+    for (int column = 0; column < width; ++column) {
+      const u32 word = first[column] == second[column] && first[column] < words_.size()
+                           ? words_[first[column]]
+                           : tile_word(first[column], layout_.first_game ? Stage::empty : second[column]);
+      *place++ = static_cast<u8>(word >> 8);
+      *place++ = static_cast<u8>(word);
     }
   }
   machine_.store(chunk_address(layout_, number),

@@ -44,6 +44,8 @@ class Placer {
   Machine& machine_;
   const Layout& layout_;
   const Stage& stage_;
+  std::u16string cells_;
+  std::vector<u32> words_;  // for each tile that is the same in both layers
   Tables tables_{};
   std::map<std::pair<int, int>, u8> entries_;  // of the map, by the chunk's x and y
   std::map<std::pair<u32, u32>, u32> blocks_;  // those whose shapes differ between the layers

@@ -10,6 +10,7 @@
 #include "traces/rigs/sonic/level.hpp"
 #include "traces/rigs/sonic/placing.hpp"
 #include "traces/rigs/sonic/probe.hpp"
+#include "traces/rigs/sonic/quick_start.hpp"
 
 namespace hbx {
 namespace sonic {
@@ -31,7 +32,7 @@ class SonicRig : public Rig {
 
  protected:
   virtual void choose_sonic_alone() {}
-  virtual bool act_has_begun() { return read_word(frame_counter) == 200; }
+  virtual bool act_has_begun() = 0;
   // Removes the act's other objects, and points the game at the rig's table of block shapes.
   virtual void clear_act() = 0;
   // The games test only objects that were near the camera on the frame before.
@@ -175,6 +176,12 @@ class Sonic1Rig final : public SonicRig {
   Sonic1Rig(Machine& machine, const Game& game) : SonicRig(machine, game, sonic1_layout, 0xFFD340) {}
 
  private:
+  // Unpacking the art that is queued would make frames lag.
+  bool act_has_begun() override {
+    constexpr u32 art_queue = 0xFFF680;
+    return read_word(frame_counter) >= 2 && read_word(art_queue) == 0 && read_word(art_queue + 2) == 0 &&
+           read(frame_done) != 0;
+  }
   void clear_act() override {
     clear(0xFFD040, sonic1_layout.objects_end);
     write_number(block_table_pointer, 4, 0xFF000000 | sonic1_layout.block_shapes);
@@ -199,6 +206,8 @@ class Sonic2Rig final : public SonicRig {
 
  private:
   void choose_sonic_alone() override { write_word(0xFFFF72, 1); }
+  // From the act's very first frames, a case in Oil Ocean lags.
+  bool act_has_begun() override { return read_word(frame_counter) == 200; }
   void clear_act() override { clear(0xFFB040, sonic2_layout.objects_end); }
 };
 
@@ -270,13 +279,14 @@ const RealPlay* real_play() {
 }
 
 template <class GameRig>
-RigInfo info(std::string_view game, const BareCpuHints& bare_cpu, const RealPlay* play,
-             const std::vector<KnownRom>& roms, std::string_view other_title = {}) {
+RigInfo info(std::string_view game, const BareCpuHints& bare_cpu, std::span<const ShortCut> quick_start,
+             const RealPlay* play, const std::vector<KnownRom>& roms, std::string_view other_title = {}) {
   return {.game = game,
           .board = {.console = Console::mega_drive,
                     .prepare = game != "sonic3k" ? mend_checksum : nullptr,
                     .frame_done_address = frame_done,
-                    .bare_cpu = bare_cpu},
+                    .bare_cpu = bare_cpu,
+                    .quick_start = quick_start},
           .roms = roms,
           .other_title = other_title,
           .make = make_rig<GameRig>,
@@ -289,19 +299,21 @@ RigInfo info(std::string_view game, const BareCpuHints& bare_cpu, const RealPlay
 // Sonic 1 and 2 each have two revisions: REV01 is listed first, and then REV00.
 RigInfo rigs::sonic1() {
   return sonic::info<sonic::Sonic1Rig>(
-      "sonic1", sonic::sonic1_on_bare_cpu, sonic::real_play<sonic::sonic1_layout>(),
+      "sonic1", sonic::sonic1_on_bare_cpu, sonic::sonic1_quick_start,
+      sonic::real_play<sonic::sonic1_layout>(),
       {{.sha1 = "69e102855d4389c3fd1a8f3dc7d193f8eee5fe5b", .md5 = "09dadb5071eb35050067a32462e39c5f"},
        {.sha1 = "6ddb7de1e17e7f6cdb88927bd906352030daa194", .md5 = "1bc674be034e43c96b86487ac69d9293"}});
 }
 RigInfo rigs::sonic2() {
   return sonic::info<sonic::Sonic2Rig>(
-      "sonic2", sonic::sonic2_on_bare_cpu, sonic::real_play<sonic::sonic2_layout>(),
+      "sonic2", sonic::sonic2_on_bare_cpu, sonic::sonic2_quick_start,
+      sonic::real_play<sonic::sonic2_layout>(),
       {{.sha1 = "8bca5dcef1af3e00098666fd892dc1c2a76333f9", .md5 = "9feeb724052c39982d432a7851c98d3e"},
        {.sha1 = "14dd06fc3aa19a59a818ea1f6de150c9061b14d4", .md5 = "8e2c29a1e65111fe2078359e685e7943"}});
 }
 RigInfo rigs::sonic3k() {
   return sonic::info<sonic::Sonic3kRig>(
-      "sonic3k", sonic::sonic3k_on_bare_cpu, sonic::real_play<sonic::sonic3k_layout>(),
+      "sonic3k", sonic::sonic3k_on_bare_cpu, {}, sonic::real_play<sonic::sonic3k_layout>(),
       {{.sha1 = "cfbf98c36c776677290a872547ac47c53d2761d6", .md5 = "c5b1c655c19f462ade0ac4e17a844d10"}},
       "Sonic & Knuckles + Sonic The Hedgehog 3");
 }
