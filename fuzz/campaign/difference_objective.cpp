@@ -116,7 +116,7 @@ class DifferenceObjective final : public Objective {
                      : executor_.reproduce(seen);
     if (!confirmed) {
       const std::optional<Counterexample> injected = window.whole ? executor_.reproduce(seen) : std::nullopt;
-      if (!injected) return;
+      if (!injected) return fuzzer_.look_again();
       if (fuzzer_.journal().tally().unconfirmed == 0)
         fuzzer_.job().announce("a difference from an injected start did not come from rest: " +
                                injected->cause);

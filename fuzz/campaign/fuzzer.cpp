@@ -96,8 +96,10 @@ void Fuzzer::guard(Objective& objective, const std::function<void()>& work) {
     if (first) job_.announce(fmt::format("trouble, not a difference: {}", trouble.what()));
     if (objective.current_case() == nullptr) throw;
     const Case setup = *objective.current_case();
+    look_again();
     const bool judged =
         dynamic_cast<const Unrepeatable*>(&trouble) == nullptr && gets_through(objective, setup);
+    if (!judged) look_again();
     if (has_room(campaign_.folder, Folder::trouble, judged ? 1 : cases_not_judged_++))
       keep_trouble(campaign_.folder, campaign_.options, judged ? recovered : "trouble", &setup,
                    trouble.what());
@@ -127,6 +129,7 @@ void Fuzzer::retry_earlier_trouble(Objective& objective) {
 std::optional<std::uint64_t> Fuzzer::due_occurrence(const std::string& cause) {
   const std::uint64_t number = ++occurrences_[cause];
   if (!std::has_single_bit(number) || std::countr_zero(number) % 2 != 0) return std::nullopt;
+  latest_due_cause_ = cause;
   findings_.rescan();
   return number;
 }

@@ -52,6 +52,8 @@ class Fuzzer {
   // Counts one more occurrence of a cause, and returns its number if it is the 1st, 4th, 16th and so on.
   // Only those are looked into, so a shallow fault costs next to nothing.
   std::optional<std::uint64_t> due_occurrence(const std::string& cause);
+  // Says that looking into the latest of those settled nothing, so the cause's next occurrence is due too.
+  void look_again() { occurrences_.erase(latest_due_cause_); }
   // This tells the minimiser when the time is up.
   ShouldStop deadline();
 
@@ -73,6 +75,7 @@ class Fuzzer {
   Journal journal_;
   Findings findings_;
   std::map<std::string, std::uint64_t> occurrences_;
+  std::string latest_due_cause_;
   int troubles_in_a_row_ = 0;
   std::uint64_t cases_not_judged_ = 0;
 };

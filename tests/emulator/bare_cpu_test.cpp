@@ -8,7 +8,6 @@
 #include "traces/format/reader.hpp"
 #include "traces/machines/bare_cpu.hpp"
 #include "traces/rigs/identify.hpp"
-#include "traces/rigs/registry.hpp"
 #include "traces/sources/open.hpp"
 #include "traces/sources/rigged_machine.hpp"
 
@@ -38,6 +37,16 @@ TEST_F(BareCpu, PlaysAsNestopiaDoesInEveryField) {
                 nestopia->play(setup, Detail::whole_state).figures);
     }
   }
+}
+
+TEST_F(BareCpu, APrefetchedCaseGetsItsOwnFramesWhateverIsPlayedInBetween) {
+  const auto nestopia = open_source("rom:" + build_path("testcart.nes"), game, {.core = "nestopia"});
+  const auto bare = nestopia->fast();
+  const std::array cases{generator.invent(random, 30), generator.invent(random, 30),
+                         generator.invent(random, 30)};
+  nestopia->prefetch(std::array{&cases[0], &cases[1]});
+  for (const std::size_t n : {1U, 0U, 2U, 1U, 0U})
+    EXPECT_EQ(nestopia->play(cases.at(n)).figures, bare->play(cases.at(n)).figures) << n;
 }
 
 TEST_F(BareCpu, GivesTheRecordingsAgainButRecordsNoEvidence) {

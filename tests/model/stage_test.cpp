@@ -36,6 +36,22 @@ TEST(Stage, CopiesShareALevelButNotTheirEdits) {
   }
 }
 
+TEST(Stage, FillingIsSettingEachCellThatTheStageHas) {
+  Stage own(16, 0, 0, 4, "....#...B...");
+  own.add_second_layer();
+  const Stage original = own.cropped({0, 0, 4, 3});
+  Stage shared = original;
+  Stage by_cell = original;
+  own.fill({-1, 1, 3, 9}, Stage::solid);
+  shared.fill({-1, 1, 3, 9}, Stage::solid);
+  for (int cell = 0; cell < 4; ++cell) by_cell.set(cell % 2, 1 + cell / 2, Stage::solid);
+  for (const Stage* stage : {&own, &shared}) {
+    EXPECT_EQ(*stage, by_cell);
+    EXPECT_EQ(stage->changes_hash(), by_cell.changes_hash());
+  }
+  EXPECT_EQ(original.row(2, 1), "B...");
+}
+
 TEST(Stage, ASecondLayerBeginsAsTheFirst) {
   Stage stage(16, 0, 0, 2, "#.");
   EXPECT_EQ(stage.cell(0, 0, 1), Stage::solid);
