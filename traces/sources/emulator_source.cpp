@@ -155,7 +155,8 @@ class EmulatorSource final : public Source {
     for (const Case* setup : cases) append_part(batch, pack(*setup));
     const std::string answer = ask(batch);
     std::vector<Frames> runs(cases.size(), {.channels = channels_of(game, Detail::whole_state)});
-    for (std::string_view rest = answer; Frames & frames : runs) {
+    std::string_view rest = answer;
+    for (Frames& frames : runs) {
       if (!unpack_frames(take_part(rest).value_or(""), frames)) fail<Trouble>("sent no frames");
     }
     retire_if_leaking();

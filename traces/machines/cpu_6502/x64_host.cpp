@@ -7,7 +7,7 @@
 namespace hbx::cpu_6502 {
 namespace {
 
-using namespace Xbyak::util;  // NOLINT(google-build-using-namespace): these are the registers' names.
+using namespace Xbyak::util;  // This has the registers' names.
 using Context = X64Host::Context;
 
 constexpr std::size_t buffer_size = std::size_t{16} << 20;

@@ -33,8 +33,7 @@ class Assembler : public Xbyak::CodeGenerator {
 
 class X64Word {
  public:
-  X64Word(u32 constant)
-      : most_(constant) {}  // NOLINT(google-explicit-constructor): it stands in for a number.
+  X64Word(u32 constant) : most_(constant) {}
   // This word is always in the register, and never above `most`.
   X64Word(Assembler& code, const Xbyak::Reg32& home, u32 most) : code_(&code), register_(home), most_(most) {}
   // This one is in a borrowed register, whose value is yet to be set.

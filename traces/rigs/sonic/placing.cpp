@@ -50,8 +50,7 @@ void Placer::place_tiles() {
   if (!stage_.shapes().empty()) place_shapes();
   cells_ = stage_.cells();
   words_.resize(Stage::first_numbered_shape);
-  for (Tile tile = 0; tile < words_.size(); ++tile)
-    words_[tile] = tile_word(tile, layout_.first_game ? Stage::empty : tile);
+  for (Tile tile = 0; tile < words_.size(); ++tile) words_[tile] = tile_word(tile, tile);
   const int side = layout_.chunk_tiles;
   const bool paired = layout_.first_game && stage_.layers() == 2;
   u32 number = 0;
@@ -85,9 +84,8 @@ void Placer::place_chunk(u32 number, int left, int top, int layer) {
     const Tile* second = layout_.first_game ? first : cells_at(top + row, stage_.layers() - 1);
     u8* place = bytes.data() + static_cast<std::ptrdiff_t>(2 * row * side);
     for (int column = 0; column < width; ++column) {
-      const u32 word = first[column] == second[column] && first[column] < words_.size()
-                           ? words_[first[column]]
-                           : tile_word(first[column], layout_.first_game ? Stage::empty : second[column]);
+      const bool is_listed = first[column] == second[column] && first[column] < words_.size();
+      const u32 word = is_listed ? words_[first[column]] : tile_word(first[column], second[column]);
       *place++ = static_cast<u8>(word >> 8);
       *place++ = static_cast<u8>(word);
     }
@@ -107,7 +105,9 @@ u32 Placer::solidity(Tile tile) const {
   return shape != nullptr ? shape->solid : tile == Stage::empty ? 0 : Shape::all;
 }
 
+// The first game has a chunk for each layer, so its words hold only one.
 u32 Placer::tile_word(Tile first, Tile second) {
+  if (layout_.first_game) second = Stage::empty;
   const u32 bits = (solidity(first) | solidity(second) << 2) << layout_.top_bit;
   const u32 front = shape_number(first);
   const u32 back = shape_number(second);
