@@ -3,7 +3,9 @@
 #include <utf8cpp/utf8.h>
 
 #include <algorithm>
+#include <bitset>
 #include <charconv>
+#include <climits>
 #include <cmath>
 #include <limits>
 
@@ -22,6 +24,24 @@ bool opens_formula(std::string_view line, std::size_t delimiter) {
   if (line[delimiter] != ',' && line[delimiter] != ';') return false;
   const std::size_t first = line.find_first_not_of("'\" ", delimiter + 1);
   return first != std::string_view::npos && line.substr(first, 1).find_first_of("=+-@") == 0;
+}
+
+bool read_number(std::string_view text, double& number) {
+  const char* end = text.data() + text.size();
+  const auto result = std::from_chars(text.data(), end, number);
+  return result.ec == std::errc() && result.ptr == end;
+}
+
+// Respells a number as std::from_chars reads it.
+std::string plain_spelling(std::string_view text, bool decimal_comma) {
+  constexpr std::string_view minus_sign = "\xE2\x88\x92";
+  // Microsoft's C library once wrote these for an infinity and a nan.
+  if (text.find("1.#") <= 1) return text.find("INF") != std::string_view::npos ? "inf" : "nan";
+  std::string plain(text);
+  if (text.starts_with(minus_sign)) plain.replace(0, minus_sign.size(), "-");
+  if (text.starts_with('+') && !text.starts_with("+-")) plain.erase(0, 1);
+  if (decimal_comma) std::ranges::replace(plain, ',', '.');
+  return plain;
 }
 
 }  // namespace
@@ -54,11 +74,15 @@ std::string lower_case(std::string_view text) {
 }
 
 std::vector<std::string_view> words_of(std::string_view text, std::string_view separators) {
+  std::bitset<UCHAR_MAX + 1> separating;
+  for (const char separator : separators) separating[static_cast<unsigned char>(separator)] = true;
+  const auto separates = [&](char letter) -> bool { return separating[static_cast<unsigned char>(letter)]; };
   std::vector<std::string_view> words;
-  for (auto begin = text.find_first_not_of(separators); begin != std::string_view::npos;) {
-    const auto end = text.find_first_of(separators, begin);
-    words.push_back(text.substr(begin, end - begin));
-    begin = text.find_first_not_of(separators, end);
+  words.reserve(std::min<std::size_t>(text.size() / 2 + 1, 64));
+  for (const char* end = text.begin(); end != text.end();) {
+    const char* begin = std::find_if_not(end, text.end(), separates);
+    end = std::find_if(begin, text.end(), separates);
+    if (begin != end) words.emplace_back(begin, end);
   }
   return words;
 }
@@ -112,17 +136,9 @@ std::string without_formula_guards(std::string_view line) {
 }
 
 std::optional<double> parse_figure(std::string_view text, bool decimal_comma) {
-  constexpr std::string_view minus_sign = "\xE2\x88\x92";
-  std::string plain(text);
-  if (text.starts_with(minus_sign)) plain.replace(0, minus_sign.size(), "-");
-  // Microsoft's C library once wrote these for an infinity and a nan.
-  if (text.find("1.#") <= 1) return text.find("INF") != std::string_view::npos ? HUGE_VAL : std::nan("");
-  if (text.starts_with('+') && !text.starts_with("+-")) plain.erase(0, 1);
-  if (decimal_comma) std::ranges::replace(plain, ',', '.');
   double number = 0;
-  const char* end = plain.data() + plain.size();
-  const auto result = std::from_chars(plain.data(), end, number);
-  if (result.ec != std::errc() || result.ptr != end) return std::nullopt;
+  if (!read_number(text, number) && !read_number(plain_spelling(text, decimal_comma), number))
+    return std::nullopt;
   // A payload, as in nan(1), is dropped, since one of them marks an empty cell.
   return std::isnan(number) ? std::numeric_limits<double>::quiet_NaN() : number;
 }

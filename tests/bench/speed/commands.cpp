@@ -55,7 +55,7 @@ void time_diff(const Words& /*words*/) {
 void time_commands(const Words& /*words*/) {
   struct Row {
     std::string command;
-    std::size_t frames;  // and then ten times as many
+    std::size_t frames;  // and then ten times as many, or 0 if the command has no size
   };
   const std::string rom = rom_of(game_named("smb1"));
   std::vector<Row> rows{
@@ -72,10 +72,20 @@ void time_commands(const Words& /*words*/) {
        "1 --seed 1 --out out",
        20'000},
       {"minimize case.zst --against model:smb1 --subject exec:./late-fault -o out.zst", 500},
-      {"merge $(seq -f worker-%g $((N / 1000))) -o out", 10'000}};
+      {"fuzz smb1 --find clip --frames $N --jobs 1 --seed 1 --out out", 100'000},
+      {"merge $(seq -f worker-%g $((N / 1000))) -o out", 10'000},
+      {"report all", 10'000},
+      {"rules smb1 trace.zst", 100'000},
+      {"games smb1", 0},
+      {"measure smb1", 0},
+      {"score smb1 --subject 'exec:hbx serve smb1'", 0}};
   if (!rom.empty()) {
     rows.push_back({"diff trace.zst --subject rom:$ROM", 5'000});
     rows.push_back({"diff trace.zst --subject cpu:$ROM", 5'000});
+    rows.push_back({"record smb1 --on rom:$ROM --count $((N / 600)) --seed 1 -o out", 6'000});
+    rows.push_back({"fuzz smb1 --against rom:$ROM --frames $N --jobs 1 --seed 1 --out out", 100'000});
+    rows.push_back({"minimize case.zst --against rom:$ROM --subject model:smb2j -o out.zst", 500});
+    rows.push_back({"score smb1 --subject rom:$ROM", 0});
   }
   fmt::print("| command | frames | CPU-seconds | for ten times as many |\n| --- | --- | --- | --- |\n");
   const ScratchFolder root;
@@ -88,12 +98,16 @@ void time_commands(const Words& /*words*/) {
         cpu_seconds(there + "hbx replay case.zst -o trace.zst && hbx export case.zst -o movie.fm2");
       }
       if (row.command.starts_with("minimize")) cpu_seconds(there + late_fault);
-      if (row.command.starts_with("merge")) cpu_seconds(there + workers);
+      if (row.command.starts_with("merge")) cpu_seconds(there + workers + " && hbx merge worker-* -o all");
       cpu_seconds(there + "rm -rf out out.*");
       return cpu_seconds(there + "hbx " + row.command);
     };
-    fmt::print("| `{}` | {} | {:.3f} | {:.3f} |\n", row.command, with_commas(row.frames), seconds(row.frames),
-               seconds(10 * row.frames));
+    if (row.frames == 0) {
+      fmt::print("| `{}` | | {:.3f} | |\n", row.command, seconds(1));
+    } else {
+      fmt::print("| `{}` | {} | {:.3f} | {:.3f} |\n", row.command, with_commas(row.frames),
+                 seconds(row.frames), seconds(10 * row.frames));
+    }
   }
 }
 
