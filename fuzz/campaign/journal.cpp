@@ -45,7 +45,9 @@ void Journal::count(std::uint64_t frames, const std::vector<RuleSet>& rules) {
       ++rule_frames_[static_cast<std::size_t>(id)];
       behaviour += name_hashes_[static_cast<std::size_t>(id)];
     });
-    if (fired != std::exchange(last, fired)) note_behaviour(log_.behaviours, behaviour, log_.tally.frames);
+    if (fired != std::exchange(last, fired) &&
+        std::exchange(noted_[behaviour % noted_.size()], behaviour) != behaviour)
+      note_behaviour(log_.behaviours, behaviour, log_.tally.frames);
   }
   ++log_.tally.cases;
   log_.tally.frames += frames;

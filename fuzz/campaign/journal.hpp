@@ -39,6 +39,8 @@ class Journal {
   Seconds saved_{0};
   std::array<std::uint64_t, RuleSet::capacity> rule_frames_{};
   std::array<std::uint32_t, RuleSet::capacity> name_hashes_{};
+  // These behaviours need not be looked up in the log again. No slot begins with a hash that belongs in it.
+  std::array<std::uint32_t, 4096> noted_{1};
   std::vector<Case> corpus_;
   RuleSet in_corpus_;
 };

@@ -82,7 +82,7 @@ class Instructions {
     switch (instruction.opcode) {
       // LDA
       case 0xA9: a_ = tested(operand); break;
-      case 0xA5: a_ = tested(read(operand)); break;
+      case 0xA5: a_ = tested(read(zero_page(operand))); break;
       case 0xB5: a_ = tested(read(zero_page(x_ + operand))); break;
       case 0xAD: a_ = tested(read(operand)); break;
       case 0xBD: a_ = tested(read(wrapped(x_ + operand))); break;
@@ -91,18 +91,18 @@ class Instructions {
       case 0xB1: a_ = tested(read(indirect_indexed(operand))); break;
       // LDX
       case 0xA2: x_ = tested(operand); break;
-      case 0xA6: x_ = tested(read(operand)); break;
+      case 0xA6: x_ = tested(read(zero_page(operand))); break;
       case 0xB6: x_ = tested(read(zero_page(y_ + operand))); break;
       case 0xAE: x_ = tested(read(operand)); break;
       case 0xBE: x_ = tested(read(wrapped(y_ + operand))); break;
       // LDY
       case 0xA0: y_ = tested(operand); break;
-      case 0xA4: y_ = tested(read(operand)); break;
+      case 0xA4: y_ = tested(read(zero_page(operand))); break;
       case 0xB4: y_ = tested(read(zero_page(x_ + operand))); break;
       case 0xAC: y_ = tested(read(operand)); break;
       case 0xBC: y_ = tested(read(wrapped(x_ + operand))); break;
       // STA
-      case 0x85: write(operand, a_); break;
+      case 0x85: write(zero_page(operand), a_); break;
       case 0x95: write(zero_page(x_ + operand), a_); break;
       case 0x8D: write(operand, a_); break;
       case 0x9D: write(wrapped(x_ + operand), a_); break;
@@ -110,10 +110,10 @@ class Instructions {
       case 0x81: write(indexed_indirect(operand), a_); break;
       case 0x91: write(indirect_indexed(operand), a_); break;
       // STX and STY
-      case 0x86: write(operand, x_); break;
+      case 0x86: write(zero_page(operand), x_); break;
       case 0x96: write(zero_page(y_ + operand), x_); break;
       case 0x8E: write(operand, x_); break;
-      case 0x84: write(operand, y_); break;
+      case 0x84: write(zero_page(operand), y_); break;
       case 0x94: write(zero_page(x_ + operand), y_); break;
       case 0x8C: write(operand, y_); break;
       // TAX, TAY, TXA, TYA, TSX and TXS
@@ -130,7 +130,7 @@ class Instructions {
       case 0x28: set_status(pull()); break;
       // ORA
       case 0x09: a_ = tested(a_ | operand); break;
-      case 0x05: a_ = tested(a_ | read(operand)); break;
+      case 0x05: a_ = tested(a_ | read(zero_page(operand))); break;
       case 0x15: a_ = tested(a_ | read(zero_page(x_ + operand))); break;
       case 0x0D: a_ = tested(a_ | read(operand)); break;
       case 0x1D: a_ = tested(a_ | read(wrapped(x_ + operand))); break;
@@ -139,7 +139,7 @@ class Instructions {
       case 0x11: a_ = tested(a_ | read(indirect_indexed(operand))); break;
       // AND
       case 0x29: a_ = tested(a_ & operand); break;
-      case 0x25: a_ = tested(a_ & read(operand)); break;
+      case 0x25: a_ = tested(a_ & read(zero_page(operand))); break;
       case 0x35: a_ = tested(a_ & read(zero_page(x_ + operand))); break;
       case 0x2D: a_ = tested(a_ & read(operand)); break;
       case 0x3D: a_ = tested(a_ & read(wrapped(x_ + operand))); break;
@@ -148,7 +148,7 @@ class Instructions {
       case 0x31: a_ = tested(a_ & read(indirect_indexed(operand))); break;
       // EOR
       case 0x49: a_ = tested(a_ ^ operand); break;
-      case 0x45: a_ = tested(a_ ^ read(operand)); break;
+      case 0x45: a_ = tested(a_ ^ read(zero_page(operand))); break;
       case 0x55: a_ = tested(a_ ^ read(zero_page(x_ + operand))); break;
       case 0x4D: a_ = tested(a_ ^ read(operand)); break;
       case 0x5D: a_ = tested(a_ ^ read(wrapped(x_ + operand))); break;
@@ -156,11 +156,11 @@ class Instructions {
       case 0x41: a_ = tested(a_ ^ read(indexed_indirect(operand))); break;
       case 0x51: a_ = tested(a_ ^ read(indirect_indexed(operand))); break;
       // BIT
-      case 0x24: test_bits(read(operand)); break;
+      case 0x24: test_bits(read(zero_page(operand))); break;
       case 0x2C: test_bits(read(operand)); break;
       // ADC
       case 0x69: add(operand); break;
-      case 0x65: add(read(operand)); break;
+      case 0x65: add(read(zero_page(operand))); break;
       case 0x75: add(read(zero_page(x_ + operand))); break;
       case 0x6D: add(read(operand)); break;
       case 0x7D: add(read(wrapped(x_ + operand))); break;
@@ -169,7 +169,7 @@ class Instructions {
       case 0x71: add(read(indirect_indexed(operand))); break;
       // SBC
       case 0xE9: subtract(operand); break;
-      case 0xE5: subtract(read(operand)); break;
+      case 0xE5: subtract(read(zero_page(operand))); break;
       case 0xF5: subtract(read(zero_page(x_ + operand))); break;
       case 0xED: subtract(read(operand)); break;
       case 0xFD: subtract(read(wrapped(x_ + operand))); break;
@@ -178,7 +178,7 @@ class Instructions {
       case 0xF1: subtract(read(indirect_indexed(operand))); break;
       // CMP
       case 0xC9: compare(a_, operand); break;
-      case 0xC5: compare(a_, read(operand)); break;
+      case 0xC5: compare(a_, read(zero_page(operand))); break;
       case 0xD5: compare(a_, read(zero_page(x_ + operand))); break;
       case 0xCD: compare(a_, read(operand)); break;
       case 0xDD: compare(a_, read(wrapped(x_ + operand))); break;
@@ -187,46 +187,46 @@ class Instructions {
       case 0xD1: compare(a_, read(indirect_indexed(operand))); break;
       // CPX and CPY
       case 0xE0: compare(x_, operand); break;
-      case 0xE4: compare(x_, read(operand)); break;
+      case 0xE4: compare(x_, read(zero_page(operand))); break;
       case 0xEC: compare(x_, read(operand)); break;
       case 0xC0: compare(y_, operand); break;
-      case 0xC4: compare(y_, read(operand)); break;
+      case 0xC4: compare(y_, read(zero_page(operand))); break;
       case 0xCC: compare(y_, read(operand)); break;
       // ASL
       case 0x0A: a_ = shift_left(a_); break;
-      case 0x06: modify<&Instructions::shift_left>(operand); break;
+      case 0x06: modify<&Instructions::shift_left>(zero_page(operand)); break;
       case 0x16: modify<&Instructions::shift_left>(zero_page(x_ + operand)); break;
       case 0x0E: modify<&Instructions::shift_left>(operand); break;
       case 0x1E: modify<&Instructions::shift_left>(wrapped(x_ + operand)); break;
       // ROL
       case 0x2A: a_ = rotate_left(a_); break;
-      case 0x26: modify<&Instructions::rotate_left>(operand); break;
+      case 0x26: modify<&Instructions::rotate_left>(zero_page(operand)); break;
       case 0x36: modify<&Instructions::rotate_left>(zero_page(x_ + operand)); break;
       case 0x2E: modify<&Instructions::rotate_left>(operand); break;
       case 0x3E: modify<&Instructions::rotate_left>(wrapped(x_ + operand)); break;
       // LSR
       case 0x4A: a_ = shift_right(a_); break;
-      case 0x46: modify<&Instructions::shift_right>(operand); break;
+      case 0x46: modify<&Instructions::shift_right>(zero_page(operand)); break;
       case 0x56: modify<&Instructions::shift_right>(zero_page(x_ + operand)); break;
       case 0x4E: modify<&Instructions::shift_right>(operand); break;
       case 0x5E: modify<&Instructions::shift_right>(wrapped(x_ + operand)); break;
       // ROR
       case 0x6A: a_ = rotate_right(a_); break;
-      case 0x66: modify<&Instructions::rotate_right>(operand); break;
+      case 0x66: modify<&Instructions::rotate_right>(zero_page(operand)); break;
       case 0x76: modify<&Instructions::rotate_right>(zero_page(x_ + operand)); break;
       case 0x6E: modify<&Instructions::rotate_right>(operand); break;
       case 0x7E: modify<&Instructions::rotate_right>(wrapped(x_ + operand)); break;
       // INX, INY and INC
       case 0xE8: x_ = increment(x_); break;
       case 0xC8: y_ = increment(y_); break;
-      case 0xE6: modify<&Instructions::increment>(operand); break;
+      case 0xE6: modify<&Instructions::increment>(zero_page(operand)); break;
       case 0xF6: modify<&Instructions::increment>(zero_page(x_ + operand)); break;
       case 0xEE: modify<&Instructions::increment>(operand); break;
       case 0xFE: modify<&Instructions::increment>(wrapped(x_ + operand)); break;
       // DEX, DEY and DEC
       case 0xCA: x_ = decrement(x_); break;
       case 0x88: y_ = decrement(y_); break;
-      case 0xC6: modify<&Instructions::decrement>(operand); break;
+      case 0xC6: modify<&Instructions::decrement>(zero_page(operand)); break;
       case 0xD6: modify<&Instructions::decrement>(zero_page(x_ + operand)); break;
       case 0xCE: modify<&Instructions::decrement>(operand); break;
       case 0xDE: modify<&Instructions::decrement>(wrapped(x_ + operand)); break;
@@ -284,7 +284,7 @@ class Instructions {
   static constexpr u32 negative_bits = 0x180;
   static constexpr u32 stack_page = 0x100;
 
-  Word read(Word address) { return host_.read(std::move(address)); }
+  Word read(const Word& address) { return host_.read(address); }
   void write(const Word& address, const Word& value) { host_.write(address, value); }
 
   template <Word (Instructions::*Operation)(Word)>

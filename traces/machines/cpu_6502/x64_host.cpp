@@ -121,7 +121,7 @@ Xbyak::Address X64Host::ram_at(const Word& address) {
   return address.is_constant() ? byte[rbx + address.most()] : byte[rbx + address.place().cvt64()];
 }
 
-X64Word X64Host::read(Word address) {
+X64Word X64Host::read(const Word& address) {
   Word value(code_, 0xFF);
   if (address.most() < Bus6502::ram_size) {
     code_.movzx(value.place(), ram_at(address));

@@ -44,7 +44,7 @@ class X64Host {
   // A block is straight code, which a taken branch leaves.
   Code compile(std::span<const Instruction> block);
 
-  Word read(Word address);
+  Word read(const Word& address);
   void write(const Word& address, const Word& value);
   void jump(const Word& target);
   void branch(const Word& word, u32 bits, bool if_any, u32 target);

@@ -49,8 +49,7 @@ void Placer::place_shapes() {
 void Placer::place_tiles() {
   if (!stage_.shapes().empty()) place_shapes();
   cells_ = stage_.cells();
-  words_.resize(Stage::first_numbered_shape);
-  for (Tile tile = 0; tile < words_.size(); ++tile) words_[tile] = tile_word(tile, tile);
+  for (Tile tile = 0; tile < Stage::first_numbered_shape; ++tile) words_[tile] = tile_word(tile, tile);
   const int side = layout_.chunk_tiles;
   const bool paired = layout_.first_game && stage_.layers() == 2;
   u32 number = 0;

@@ -1,7 +1,9 @@
 // Puts a stage into a Sonic game: its tiles into RAM, and its shapes and zones into the ROM's tables of them.
 #pragma once
 
+#include <array>
 #include <map>
+#include <string>
 #include <utility>
 
 #include "model/games/sonic/state.hpp"
@@ -45,7 +47,7 @@ class Placer {
   const Layout& layout_;
   const Stage& stage_;
   std::u16string cells_;
-  std::vector<u32> words_;  // for each tile that is the same in both layers
+  std::array<u32, Stage::first_numbered_shape> words_{};  // for each tile that is the same in both layers
   Tables tables_{};
   std::map<std::pair<int, int>, u8> entries_;  // of the map, by the chunk's x and y
   std::map<std::pair<u32, u32>, u32> blocks_;  // those whose shapes differ between the layers
