@@ -84,10 +84,10 @@ class Moves {
     return {tile_at(x, y + feet_level), tile_at(x, y + chest_level), tile_at(x, y + head_level)};
   }
 
-  // The camera never leaves the room, whatever a start says.
+  // The camera keeps to its limits, whatever a start says.
   void load_camera(const Room& limits) {
-    camera_ =
-        std::clamp(room_.centred_camera(s.x.whole()) + s.camera_lead, limits.left, limits.last_camera());
+    const int x = s.x.whole();
+    camera_ = std::clamp(room_.centred_camera(x) + s.camera_lead, limits.left, limits.furthest_camera(x));
   }
   void store_camera() {
     s.camera_lead = static_cast<i16>(camera_ - room_.centred_camera(s.x.whole()));
@@ -130,13 +130,13 @@ class Moves {
   int steps_on_screen() const { return (s.x.raw - (room_.left << 8)) & 0xFFFF; }
   void place_on_screen(int steps) { s.x.add((steps & 0xFFFF) - steps_on_screen()); }
 
-  // Returns a bit for each object that `box` overlaps and that the game would test.
-  u8 touched(const Box& box, auto is_tested) {
-    const Box his = box.moved(s.x.whole(), s.y.whole());
+  // Returns a bit for each object that he overlaps and that the game would test. `box_against` gives his box
+  // as the game holds it against an object.
+  u8 touched(auto box_against, auto is_tested) {
     unsigned bits = 0;
     unsigned bit = 1;
     for (const Object& object : tick_.stage.objects) {
-      if (his.overlaps(object.box)) {
+      if (box_against(object.box).overlaps(object.box)) {
         const bool tested = is_tested(object.box);
         note(tested ? Rule::touch : Rule::touch_untested);
         if (tested) bits |= bit;

@@ -57,19 +57,28 @@ class Mm1Frame : Moves<Mm1State> {
       take_hit();
       s.stun = Stun::knock_back;
     }
-    s.touch = touched(mm1_box, [&](const Box& object) { return is_tested(object); });
+    s.touch = touched([&](const Box& object) { return box_against(object); },
+                      [&](const Box& object) { return is_tested(object); });
     if (!shots_in_flight()) return;
     move_shots(0);
     if (lost_shot_ != nullptr) lost_shot_->way = 0;
     s.last_fraction = 0;
   }
 
+  bool on_screen(int x) const { return x >= camera_ && x < camera_ + screen_width; }
+
+  // The game takes only 8 bits of his place on the screen, so he also meets an object from whole screens
+  // away.
+  Box box_against(const Box& object) const {
+    const int x = s.x.whole();
+    return mm1_box.moved(on_screen(object.x) ? object.x + static_cast<i8>(x - object.x) : x, s.y.whole());
+  }
+
   // An object is tested on every other frame, and in 8-bit places on the screen, which must not wrap. The
   // test ends early if the object's left edge is exactly at his right edge.
   bool is_tested(const Box& object) const {
-    const Box his = mm1_box.moved(s.x.whole(), s.y.whole());
+    const Box his = box_against(object);
     const int his_right = his.x + his.width - 1;
-    const auto on_screen = [&](int x) { return x >= camera_ && x < camera_ + screen_width; };
     if ((s.clock & 1) != 0 || his.y + 1 < room_.top || object.y < room_.top || !on_screen(object.x) ||
         !on_screen(object.x + object.width / 2)) {
       return false;
@@ -272,7 +281,12 @@ class Mm1Frame : Moves<Mm1State> {
     keep_in_room(right);
     if (feel(wall_x(right), Rule::spike_wall)) leave_wall(right);
     s.last_fraction = static_cast<u8>(s.x.fraction());
-    camera_ = room_.centred_camera(s.x.whole());
+    follow_with_camera();
+  }
+
+  void follow_with_camera() {
+    const int x = s.x.whole();
+    camera_ = std::clamp(x - screen_width / 2, room_.left, room_.furthest_camera(x));
   }
 
   void sense_centre() {
@@ -340,7 +354,7 @@ class Mm1Frame : Moves<Mm1State> {
     if (columns_away != 0) note(columns_away < 8 ? Rule::grab_neighbour : Rule::grab_leap);
     if (s.last_fraction != s.x.fraction()) note(Rule::grab_clears_fraction);
     s.x.set((x << 8) | s.last_fraction);
-    camera_ = room_.centred_camera(x);
+    follow_with_camera();
     s.facing_right = !s.facing_right;
     s.shot_pose = 0;
     begin(Action::climb);

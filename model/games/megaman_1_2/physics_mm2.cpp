@@ -38,7 +38,8 @@ class Mm2Frame : Moves<Mm2State> {
     move();
     if (shots_in_flight()) move_shots(shot_inset);
     if (s.hit != 0) begin_knock_back();
-    s.touch = touched(mm2_box, [&](const Box& object) { return is_tested(object); });
+    s.touch = touched([&](const Box&) { return mm2_box.moved(s.x.whole(), s.y.whole()); },
+                      [&](const Box& object) { return is_tested(object); });
     draw();
     if (edge_ != Edge::none) scroll();
     store_camera();

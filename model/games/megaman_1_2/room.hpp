@@ -33,6 +33,10 @@ struct Room {
 
   int last_camera() const { return std::max(left, right - screen_width); }
   int centred_camera(int x) const { return std::clamp(x - screen_width / 2, left, last_camera()); }
+  // The first game stops the camera only if it would be within the last screen, and follows him beyond that.
+  int furthest_camera(int x) const {
+    return x - screen_width / 2 < right ? last_camera() : x - screen_width / 2;
+  }
   // Gives the number of screens by which x is past the right end, or a negative number for the left end.
   int screens_out(int x) const { return x < left ? (x - left) >> 8 : x < right ? 0 : ((x - right) >> 8) + 1; }
 };

@@ -160,6 +160,19 @@ void leave_shaft(World& world) {
   world.s.transit = sideways_transit(world);
 }
 
+// The game's loop steps over every other slot.
+void drop_unseen_objects(World& world) {
+  const std::vector<Object>& objects = world.tick.stage.objects;
+  for (std::size_t index = 0; index < objects.size(); index += 2) {
+    const Box& box = objects[index].box;
+    const int x = box.x + box.width / 2;
+    const int y = box.y + box.height / 2;
+    const Room room = Room::at(x, y);
+    const Place centre = Place::in(room == world.room_in(1) ? 1 : 0, x, y - room.box().y);
+    if (!world.in_view(centre, box.width / 2)) world.objects_dropped |= 1U << index;
+  }
+}
+
 }  // namespace
 
 bool unlocked(const Stage& stage, const Zone& door) {
@@ -256,6 +269,7 @@ void walk_through_door(World& world) {
     }
     world.tick.note(Rule::leave_door);
     drop_unseen_doors(s);
+    drop_unseen_objects(world);
     s.action = s.resume;
     s.resume = {};
     s.doorway = Doorway::none;

@@ -475,7 +475,8 @@ void play_frame(State& s, Tick& tick) {
   s.clock = (s.clock + 1) & 3;
   world.finish();
   const bool touches = goes_on && !tick.stage.objects.empty() && s.blink == 0;
-  s.touch = touches ? tick.stage.touched_by(box_of(s.radius).moved(s.x.whole(), s.y.whole())) : 0;
+  const Box hers = box_of(s.radius).moved(s.x.whole(), s.y.whole());
+  s.touch = touches ? tick.stage.touched_by(hers) & ~world.objects_dropped : 0;
 }
 
 struct Physics {

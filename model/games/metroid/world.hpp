@@ -108,6 +108,7 @@ class World {
   Place samus;
   Doorway doorway = Doorway::none;  // This is what the last open tile that she tested was.
   u8 doors_hit = 0;                 // It has a bit for each door that a shot has hit.
+  u32 objects_dropped = 0;          // It has a bit for each object that the game has removed on this frame.
 
  private:
   static constexpr int full_queue = 31;

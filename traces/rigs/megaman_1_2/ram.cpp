@@ -14,8 +14,8 @@ RamField camera_lead_field(const Addresses& at) {
   return {"camera_lead", [=, &at](Memory& memory) { return camera_x(memory, at) - centred(memory); },
           [=, &at](Machine& machine, std::int64_t lead) {
             const Room room = room_in(machine, at);
-            camera.write(machine,
-                         std::clamp<std::int64_t>(centred(machine) + lead, room.left, room.last_camera()));
+            camera.write(machine, std::clamp<std::int64_t>(centred(machine) + lead, room.left,
+                                                           room.furthest_camera(object_x(machine, at))));
           }};
 }
 

@@ -94,7 +94,7 @@ std::string_view SlideEraRig::step(Pad pad) {
   for (u32 n = 0; n < lifts.size() && lifts[n].kind != 0; ++n)
     place_object(props_.first_lift - n, props_.spare_shapes + static_cast<int>(n), lifts[n], true);
   const bool strikes = std::exchange(struck, false);
-  const Box box = strikes             ? Box{at_.x.read(machine()), screen_height / 2}
+  const Box box = strikes             ? Box{at_.x.read(machine()), props_.large_enemy_y}
                   : enemy_ != nullptr ? *enemy_
                                       : Box{};
   place_object(props_.enemy, strikes ? props_.spare_shapes + large_shape : props_.enemy_shape,

@@ -33,6 +33,8 @@ struct Props {
   std::size_t widths;
   std::size_t heights;
   Box included;  // These two tables include half the size of this box.
+  // An enemy that must hit him is here. Where a game goes by the pixel of y alone, it must reach all 256.
+  int large_enemy_y = screen_height / 2;
 };
 
 class SlideEraRig : private Unmapped, public Rig {

@@ -61,7 +61,8 @@ class Mm3Rig final : public EngineRig {
                    .spare_shapes = 0x1B,
                    .widths = mm3::engine.widths,
                    .heights = mm3::engine.heights,
-                   .included = upright_box},
+                   .included = upright_box,
+                   .large_enemy_y = 128},
                   mm3::engine, mm3::codes) {}
 
  private:
@@ -103,7 +104,8 @@ class Mm5Rig final : public EngineRig {
                    .spare_shapes = 0x3B,
                    .widths = mm5::engine.widths,
                    .heights = mm5::engine.heights,
-                   .included = upright_box},
+                   .included = upright_box,
+                   .large_enemy_y = 128},
                   mm5::engine, mm5::codes) {}
 
  private:
