@@ -23,6 +23,7 @@ class Mm1Frame : Moves<Mm1State> {
 
   void play() {
     load_camera(room_);
+    first_screen_ = camera_ & -screen_width;
     if (s.stalled) note(Rule::stale_buttons);
     s.clock = (s.clock + 1) & 3;
     s.last_read = static_cast<u8>(pad_.bits);
@@ -110,7 +111,16 @@ class Mm1Frame : Moves<Mm1State> {
     return wrapped(y) >= room_.bottom && (s.y.whole() < room_.top + 128 || s.y.whole() > room_.bottom);
   }
 
-  Tile tile(int x, int y) const { return reads_top_row(y) ? tile_above_room(x) : stage_tile(x, wrapped(y)); }
+  // Objects are looked up from the screen that the camera was on when the frame began. A loose block below
+  // the top row is taken for a tile, which is how the rig places it.
+  Tile tile(int x, int y) const {
+    if (reads_top_row(y)) return tile_above_room(x);
+    if (x >= first_screen_) [[likely]]
+      return stage_tile(x, wrapped(y));
+    if (wrapped(y) < room_.top + tile_size) return tile_above_room(x);
+    const Tile found = stage_tile(x, wrapped(y));
+    return found == door ? Stage::empty : found;
+  }
 
   void begin(Action action) {
     s.action = action;
@@ -424,6 +434,7 @@ class Mm1Frame : Moves<Mm1State> {
 
   Action shown_ = s.action;  // The frame began with this action.
   bool frozen_ = false;
+  int first_screen_ = 0;  // The camera began the frame on the screen with this left edge.
   Shot* lost_shot_ = nullptr;
 };
 

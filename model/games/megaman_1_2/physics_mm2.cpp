@@ -36,6 +36,9 @@ class Mm2Frame : Moves<Mm2State> {
       show_action();
     }
     move();
+    for (Shot* shot : lost_shots_) {
+      if (shot != nullptr) shot->way = 0;
+    }
     if (shots_in_flight()) move_shots(shot_inset);
     if (s.hit != 0) begin_knock_back();
     s.touch = touched([&](const Box&) { return mm2_box.moved(s.x.whole(), s.y.whole()); },
@@ -129,7 +132,7 @@ class Mm2Frame : Moves<Mm2State> {
     }
     Shot* shot = shoot(mm2_shot_pose);
     if (shot == nullptr) return false;
-    if (s.y.whole() >= room_.bottom) shot->way = 0;
+    if (s.y.whole() >= room_.bottom) lost_shots_[lost_shots_[0] == nullptr ? 0 : 1] = shot;
     shown_ = s.action;
     return true;
   }
@@ -405,6 +408,8 @@ class Mm2Frame : Moves<Mm2State> {
   }
 
   Action shown_;  // This action's animation is running.
+  // A shot from below the room keeps its slot until he has moved. He fires twice if he also grabs a ladder.
+  std::array<Shot*, 2> lost_shots_{};
 };
 
 }  // namespace

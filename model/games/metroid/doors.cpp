@@ -165,11 +165,8 @@ void drop_unseen_objects(World& world) {
   const std::vector<Object>& objects = world.tick.stage.objects;
   for (std::size_t index = 0; index < objects.size(); index += 2) {
     const Box& box = objects[index].box;
-    const int x = box.x + box.width / 2;
-    const int y = box.y + box.height / 2;
-    const Room room = Room::at(x, y);
-    const Place centre = Place::in(room == world.room_in(1) ? 1 : 0, x, y - room.box().y);
-    if (!world.in_view(centre, box.width / 2)) world.objects_dropped |= 1U << index;
+    const std::optional<Place> centre = world.centre_of(box);
+    if (centre && !world.in_view(*centre, box.width / 2)) world.objects_dropped |= 1U << index;
   }
 }
 

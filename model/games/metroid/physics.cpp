@@ -447,6 +447,22 @@ void test_contacts(World& world) {
   }
 }
 
+// The other table lies along the way that the view scrolls, wherever its room is in the level.
+u32 touched_objects(const World& world) {
+  const State& s = world.s;
+  u32 touched = 0;
+  for (u32 bit = 1; const Object& object : world.tick.stage.objects) {
+    Box box = object.box.moved(-s.x.whole(), -s.y.whole());
+    if (const std::optional<Place> centre = world.centre_of(object.box)) {
+      const auto [dx, dy] = world.from_samus(*centre);
+      box = {dx - box.width / 2, dy - box.height / 2, box.width, box.height};
+    }
+    if (box.overlaps(box_of(s.radius))) touched |= bit;
+    bit <<= 1;
+  }
+  return touched & ~world.objects_dropped;
+}
+
 void play_frame(State& s, Tick& tick) {
   World world(s, tick);
   if (s.transit != Transit::none) {
@@ -475,8 +491,7 @@ void play_frame(State& s, Tick& tick) {
   s.clock = (s.clock + 1) & 3;
   world.finish();
   const bool touches = goes_on && !tick.stage.objects.empty() && s.blink == 0;
-  const Box hers = box_of(s.radius).moved(s.x.whole(), s.y.whole());
-  s.touch = touches ? tick.stage.touched_by(hers) & ~world.objects_dropped : 0;
+  s.touch = touches ? touched_objects(world) : 0;
 }
 
 struct Physics {

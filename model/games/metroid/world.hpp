@@ -74,6 +74,15 @@ class World {
   // The box is in px within the table's room.
   void fill(int table, const Box& box, Tile cell);
 
+  // Gives the centre of a box in the level, if it is in a room that is loaded.
+  std::optional<Place> centre_of(const Box& box) const {
+    const int x = box.x + box.width / 2;
+    const int y = box.y + box.height / 2;
+    const Room room = Room::at(x, y);
+    if (room != rooms_[0] && room != rooms_[1]) return std::nullopt;
+    return Place::in(room == rooms_[1] ? 1 : 0, x, y - room.box().y);
+  }
+
   Offset from_samus(Place centre) const {
     const int rooms_on = (centre.table() ^ s.camera.table) - (samus.table() ^ s.camera.table);
     const int dx = centre.x_in_room() - samus.x_in_room() + (horizontal() ? rooms_on * room_width : 0);
