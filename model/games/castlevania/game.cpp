@@ -243,7 +243,7 @@ hbx::Game hbx::games::castlevania() {
       .poses = {simon::pose("upright", simon::wall_heights, simon::upright_box),
                 simon::pose("descending", simon::descending_wall_heights, simon::upright_box),
                 simon::pose("crouching", simon::wall_heights, simon::crouching_box)},
-      .evidence = {"the real game (a bare 6502)", 5'000'006, "measured in the real game",
+      .evidence = {"the real game (a bare 6502)", 35'000'251, "measured in the real game",
                    "the 3 demos, and 1.3 million frames of random play on all 19 levels"},
       .model = simon::make_physics(),
   };

@@ -172,7 +172,7 @@ hbx::Game hbx::games::celeste_2018() {
   game.title = "Celeste (the player code released in 2018)";
   game.rules = shared_rules();
   game.evidence = {.against = "the released player code on a stand-in engine, not the retail game",
-                   .fuzzed_frames = 1'000'000,
+                   .fuzzed_frames = 2'000'119,
                    .box = "measured in the released player code, not the retail game"};
   return game;
 }

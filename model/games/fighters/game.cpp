@@ -116,7 +116,7 @@ Game game() {
       .fields = fields(),
       .rules = rules(),
       .poses = {{"projectile", nose, {nose}}},
-      .evidence = {"a brute-force reference; not checked against the game", 100'000},
+      .evidence = {"a brute-force reference; not checked against the game", 200'000},
       .model = make_physics(),
   };
 }

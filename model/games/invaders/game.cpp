@@ -90,7 +90,7 @@ hbx::Game hbx::games::invaders() {
       .fields = invaders::fields(),
       .rules = invaders::rules(),
       .poses = invaders::poses(),
-      .evidence = {"the real game (MAME)", 300'000},
+      .evidence = {"the real game (MAME)", 600'434},
       .model = invaders::make_physics(),
   };
 }

@@ -108,7 +108,7 @@ Game mega_man_3() {
                             Rule::scroll_right, Rule::scroll_up, Rule::scroll_down});
   game.poses = {pose("upright", upright_box, mm3::upright, mm3::room_to_slide),
                 pose("sliding", mm3::sliding_box, Outline{mm3::slide_feet, mm3::head, mm3::slide_side})};
-  game.evidence = {"the real game (a bare 6502)", 1'000'410, "measured in the real game",
+  game.evidence = {"the real game (a bare 6502)", 30'001'088, "measured in the real game",
                    "random play on all 18 levels (142,755 frames)"};
   game.model = mm3::make_physics();
   return game;
@@ -129,7 +129,7 @@ Game mega_man_5() {
                 pose("sliding", mm5::low_box, Outline{mm5::slide_feet, mm5::headroom, mm5::slide_side}),
                 pose("at a ladder's top", mm5::low_box, mm5::upright)};
   game.evidence = {
-      "the real game (a bare 6502)", 1'002'144, "measured in the real game",
+      "the real game (a bare 6502)", 61'004'303, "measured in the real game",
       "a movie (48,889 frames, in sync for two robots) and random play on all 16 levels (128,455)"};
   game.model = mm5::make_physics();
   return game;
@@ -155,7 +155,7 @@ Game mega_man_6() {
   game.poses = {pose("upright", mm6::upright_box, mm6::falling),
                 pose("sliding", mm6::sliding_box, mm6::sliding, mm6::headroom),
                 pose("rising", mm6::upright_box, mm6::rising)};
-  game.evidence = {"the real game (a bare 6502)", 1'500'022, "measured in the real game",
+  game.evidence = {"the real game (a bare 6502)", 31'500'108, "measured in the real game",
                    "a whole movie (43,954 frames), the demo, and random play on all 16 levels (131,302)"};
   game.model = mm6::make_physics();
   return game;

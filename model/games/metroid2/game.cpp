@@ -242,7 +242,7 @@ hbx::Game hbx::games::metroid2() {
       .events = metroid2::events(),
       .poses = metroid2::poses(),
       .evidence =
-          {"the real game (Gambatte)", 1'000'355, "measured in the real game",
+          {"the real game (Gambatte)", 3'000'887, "measured in the real game",
            "685,535 frames of random play on all 23 levels, and a movie of random inputs (19,591 frames)"},
       .model = metroid2::make_physics(),
   };

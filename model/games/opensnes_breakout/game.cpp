@@ -87,7 +87,7 @@ Game game() {
       .fields = fields(),
       .rules = rules(),
       .poses = {{"ball", ball, {ball}}},
-      .evidence = {"the example's own code, compiled for x86-64", 1'000'000},
+      .evidence = {"the example's own code, compiled for x86-64", 2'000'001},
       .model = make_physics(),
   };
 }

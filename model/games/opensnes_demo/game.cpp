@@ -81,7 +81,7 @@ Game game() {
                   {"bottom left", 0, last},
                   {"bottom right", last, last}},
                  Box{0, 0, size, size}}},
-      .evidence = {"the example's own code, compiled for x86-64", 1'000'000,
+      .evidence = {"the example's own code, compiled for x86-64", 2'000'022,
                    "measured in the example's own code"},
       .model = make_physics(),
   };

@@ -60,7 +60,7 @@ Game game() {
       .fields = fields(),
       .rules = rules(),
       .poses = {{"any", {"centre", 8, 8}, {head, left_foot, right_foot, left_side, right_side}}},
-      .evidence = {"the real game (Snes9x 2010)", 1'000'000},
+      .evidence = {"the real game (Snes9x 2010)", 2'000'008},
       .model = make_physics(),
   };
 }

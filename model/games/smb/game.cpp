@@ -266,7 +266,7 @@ hbx::Game hbx::games::smb1() {
   game.rules.emplace_back(smb::Rule::touch_wraps, "touch-wraps",
                           "above the screen, he touches an object at its bottom");
   game.evidence = {
-      "the real game (a bare 6502)", 100'000'004, "measured in the real game",
+      "the real game (a bare 6502)", 200'000'372, "measured in the real game",
       "7 movies (168,804 frames), the demo, and 2 million frames of random play on all 32 levels"};
   return game;
 }
@@ -287,7 +287,7 @@ hbx::Game hbx::games::smb2j() {
   game.fields.insert(game.fields.end(), table.fields.begin(), table.fields.end());
   game.rules.emplace_back(smb::Rule::wind, "wind", "the wind blows him 1 px right");
   game.events.push_back({"wind", {"wind"}, "a marker in the level starts or stops the wind"});
-  game.evidence = {"a fan-made cartridge port (QuickNES)", 1'500'573, "measured in that port",
+  game.evidence = {"a fan-made cartridge port (a bare 6502)", 31'500'639, "measured in that port",
                    "the demo, and 690,000 frames of random play on all 52 levels"};
   return game;
 }

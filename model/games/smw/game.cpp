@@ -134,7 +134,7 @@ hbx::Game hbx::games::smw() {
       .events = smw::events(),
       .poses = {smw::pose("small", smw::short_body), smw::pose("big", smw::tall_body),
                 smw::pose("ducking", smw::short_body)},
-      .evidence = {"the real game (Snes9x 2010)", 1'000'002, "measured in the real game",
+      .evidence = {"the real game (Snes9x 2010)", 3'000'445, "measured in the real game",
                    "the demo, a movie (20,747 frames), and 367,000 frames of random play on all 184 levels "
                    "and rooms"},
       .model = smw::make_physics(),

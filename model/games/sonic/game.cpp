@@ -221,7 +221,7 @@ Game game(std::string id, std::string title, const Traits& traits, const Evidenc
 hbx::Game hbx::games::sonic1() {
   Game game =
       sonic::game("sonic1", "Sonic the Hedgehog (Mega Drive)", sonic::first_game,
-                  {"the real game (a bare 68000)", 100'000'000, "measured in the real game",
+                  {"the real game (a bare 68000)", 120'000'410, "measured in the real game",
                    "179,507 frames of 2 movies through all 19 acts, the demos, and random play on each act"});
   sonic::add_levels<sonic::first_game>(game.arena);
   return game;
@@ -230,7 +230,7 @@ hbx::Game hbx::games::sonic1() {
 hbx::Game hbx::games::sonic2() {
   Game game =
       sonic::game("sonic2", "Sonic the Hedgehog 2 (Mega Drive)", sonic::second_game,
-                  {"the real game (a bare 68000)", 100'000'000, "measured in the real game",
+                  {"the real game (a bare 68000)", 120'000'005, "measured in the real game",
                    "126,687 frames of 7 movies through 13 acts, the demos, and random play on all 20"});
   sonic::add_levels<sonic::second_game>(game.arena);
   return game;
@@ -239,7 +239,7 @@ hbx::Game hbx::games::sonic2() {
 hbx::Game hbx::games::sonic3k() {
   Game game =
       sonic::game("sonic3k", "Sonic 3 & Knuckles (Mega Drive)", sonic::third_game,
-                  {"the real game (a bare 68000)", 1'500'418, "measured in the real game",
+                  {"the real game (a bare 68000)", 101'500'547, "measured in the real game",
                    "447,968 frames of a movie through all 26 acts, the demos, and random play on each act"});
   sonic::add_levels<sonic::third_game>(game.arena);
   return game;

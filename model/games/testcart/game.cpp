@@ -66,7 +66,7 @@ hbx::Game hbx::games::testcart() {
       .rules = testcart::rules(),
       .events = {{"bounce", {"vy"}, "he comes down on the enemy"}},
       .poses = {testcart::pose()},
-      .evidence = {"the cartridge (QuickNES)", 1'000'000},
+      .evidence = {"the cartridge (a bare 6502)", 11'000'022},
       .model = testcart::make_physics(),
   };
 }

@@ -75,7 +75,6 @@ void time_commands(const Words& /*words*/) {
       {"fuzz smb1 --find clip --frames $N --jobs 1 --seed 1 --out out", 100'000},
       {"merge $(seq -f worker-%g $((N / 1000))) -o out", 10'000},
       {"report all", 10'000},
-      {"rules smb1 trace.zst", 100'000},
       {"games smb1", 0},
       {"measure smb1", 0},
       {"score smb1 --subject 'exec:hbx serve smb1'", 0}};
@@ -85,6 +84,7 @@ void time_commands(const Words& /*words*/) {
     rows.push_back({"record smb1 --on rom:$ROM --count $((N / 600)) --seed 1 -o out", 6'000});
     rows.push_back({"fuzz smb1 --against rom:$ROM --frames $N --jobs 1 --seed 1 --out out", 100'000});
     rows.push_back({"minimize case.zst --against rom:$ROM --subject model:smb2j -o out.zst", 500});
+    rows.push_back({"rules smb1 real.zst", 10'000});
     rows.push_back({"score smb1 --subject rom:$ROM", 0});
   }
   fmt::print("| command | frames | CPU-seconds | for ten times as many |\n| --- | --- | --- | --- |\n");
@@ -98,7 +98,12 @@ void time_commands(const Words& /*words*/) {
         cpu_seconds(there + "hbx replay case.zst -o trace.zst && hbx export case.zst -o movie.fm2");
       }
       if (row.command.starts_with("minimize")) cpu_seconds(there + late_fault);
-      if (row.command.starts_with("merge")) cpu_seconds(there + workers + " && hbx merge worker-* -o all");
+      if (row.command.starts_with("merge")) {
+        cpu_seconds(there + workers);
+        cpu_seconds(there + "hbx merge worker-* -o all");
+      }
+      if (row.command.starts_with("rules"))
+        cpu_seconds(there + "hbx replay case.zst --on rom:$ROM -o real.zst");
       cpu_seconds(there + "rm -rf out out.*");
       return cpu_seconds(there + "hbx " + row.command);
     };
