@@ -237,7 +237,7 @@ hbx::Game hbx::games::mm1() {
   game.rules = megaman_1_2::mm1_rules();
   game.evidence = {
       .against = "the real game (a bare 6502)",
-      .fuzzed_frames = 30'000'010,
+      .fuzzed_frames = 60'000'314,
       .box = "measured in the real game",
       .real_levels = "a movie (1,641 frames), and 277,259 frames of random play on all 10 levels"};
   game.model = megaman_1_2::make_mm1_physics();
@@ -258,7 +258,7 @@ hbx::Game hbx::games::mm2() {
   game.fields = megaman_1_2::mm2_fields();
   game.rules = megaman_1_2::mm2_rules();
   game.evidence = {.against = "the real game (a bare 6502)",
-                   .fuzzed_frames = 30'002'758,
+                   .fuzzed_frames = 60'002'773,
                    .box = "measured in the real game",
                    .real_levels = "a movie (133 frames), and 302,666 frames of random play on all 14 levels"};
   game.model = megaman_1_2::make_mm2_physics();

@@ -354,7 +354,7 @@ hbx::Game hbx::games::metroid() {
       .rules = rules(),
       .events = events(),
       .poses = {pose("upright", upright_radius), pose("ball", ball_radius)},
-      .evidence = {"the real game (a bare 6502)", 30'000'094, "measured in the real game",
+      .evidence = {"the real game (a bare 6502)", 90'001'580, "measured in the real game",
                    "2 movies (46,464 frames), and 1.5 million frames of random play in all 5 areas"},
       .model = make_physics(),
   };

@@ -5,7 +5,7 @@
 
 namespace hbx::metroid {
 
-// The rig's objects are refills that it lays anew before each frame, so they need no enemy routine.
+// UpdateEnemies must stay: it marks which of the rig's objects are in view, and a door removes the others.
 inline constexpr u32 needless_calls[] = {
     0x1C0BF,  // UpdateTimer, for fanfares and lifts
     0x1C0D3,  // RandomNumbers
@@ -15,7 +15,6 @@ inline constexpr u32 needless_calls[] = {
     0x1C103,  // SoundEngine
     0x1C106,  // UpdateAge, the clock that picks the ending
     0x1C2D6,  // ProcessPPUStr, which sends the picture queue; the queue is still emptied
-    0x1CB2D,  // UpdateEnemies
     0x1CB36,  // AreaRoutine, which only returns in Brinstar
     0x1CB3C,  // UpdateStatues
     0x1CB3F,  // the explosions of enemies
